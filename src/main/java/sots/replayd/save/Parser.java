@@ -1,0 +1,175 @@
+package sots.replayd.save;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static sots.replayd.save.Boundaries.NO_FIT;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+
+/** One pass over one inflated stream. It never goes back, and takes the first reading of each item that fits. */
+final class Parser {
+    private record Tag(String text, String key, Hint anywhere) {}
+
+    private final String name;
+    private final byte[] stream;
+    private final Boundaries boundaries;
+    private final Hint anywhere;
+    private final Map<String, Tag> tags = new HashMap<>();
+    private final List<String> openFrames = new ArrayList<>();
+    private int position;
+    private int itemCount;
+    private int textBytes;
+
+    Parser(String name, byte[] stream, Hint anywhere) {
+        this.name = name;
+        this.stream = stream;
+        this.boundaries = new Boundaries(stream);
+        this.anywhere = anywhere;
+    }
+
+    List<Item> parse(Hint top) {
+        if (!boundaries.isTag(0)) {
+            throw new BadSave(name, "not a save: expected gzip or a tag at offset 0x0, found " + found());
+        }
+        List<Item> items = items(top);
+        if (position < stream.length) {
+            throw bad("an end marker closes no frame");
+        }
+        return items;
+    }
+
+    private List<Item> items(Hint place) {
+        List<Item> items = new ArrayList<>();
+        while (position < stream.length && !boundaries.isEndMarker(position)) {
+            items.add(item(place));
+        }
+        return items;
+    }
+
+    private Item item(Hint place) {
+        if (!boundaries.isTag(position)) {
+            throw bad("expected a tag or an end marker, found " + found());
+        }
+        if (++itemCount > Limits.ITEMS) {
+            throw pastLimit(Limits.ITEMS + " items");
+        }
+        Tag tag = tag();
+        int value = position + 4 + tag.text.length();
+        Hint hint = place.child(tag.key, tag.anywhere);
+        Kind hinted = hint.kind();
+        int hintedEnd = hinted == null ? NO_FIT : boundaries.leafEnd(hinted, value);
+        if (hintedEnd == NO_FIT || hint.isFrame()) {
+            int body = boundaries.frameBody(value);
+            if (body != NO_FIT) {
+                return frame(tag.text, body, hint);
+            }
+        }
+        return hinted != null && hintedEnd != NO_FIT
+                ? leaf(tag.text, hinted, false, value, hintedEnd)
+                : guessedLeaf(tag.text, value);
+    }
+
+    private Tag tag() {
+        String text = new String(stream, position + 4, boundaries.intAt(position), ISO_8859_1);
+        Tag tag = tags.get(text);
+        if (tag == null) {
+            if (tags.size() == Limits.DISTINCT_TAGS) {
+                throw pastLimit(Limits.DISTINCT_TAGS + " different tags");
+            }
+            String key = Hint.key(text);
+            tag = new Tag(text, key, anywhere.child(key, Hint.NONE));
+            tags.put(text, tag);
+        }
+        return tag;
+    }
+
+    private Frame frame(String tag, int body, Hint hint) {
+        if (openFrames.size() == Limits.DEPTH) {
+            throw pastLimit(Limits.DEPTH + " levels of frames");
+        }
+        openFrames.add(tag);
+        position = body;
+        List<Item> children = items(hint);
+        if (position == stream.length) {
+            throw bad("frame " + pathOfOpenFrame() + " is never closed; the save is truncated or damaged");
+        }
+        position += 4;
+        openFrames.remove(openFrames.size() - 1);
+        return new Frame(tag, children);
+    }
+
+    private Leaf guessedLeaf(String tag, int value) {
+        int asBool = boundaries.leafEnd(Kind.BOOL, value);
+        int asNumber = boundaries.leafEnd(Kind.I32, value);
+        // Where both readings cover the same bytes it is an int, so that a count keeps its kind as it passes 1.
+        if (asBool != NO_FIT && asBool != asNumber && (stream[value] & 0xfe) == 0) {
+            return leaf(tag, Kind.BOOL, true, value, asBool);
+        }
+        if (asNumber != NO_FIT) {
+            return leaf(tag, looksLikeFloat(boundaries.intAt(value)) ? Kind.F32 : Kind.I32, true, value, asNumber);
+        }
+        for (Kind kind : List.of(Kind.STRING, Kind.I64)) {
+            int end = boundaries.leafEnd(kind, value);
+            if (end != NO_FIT) {
+                return leaf(tag, kind, true, value, end);
+            }
+        }
+        int end = boundaries.next(value);
+        if (end == NO_FIT) {
+            throw bad("the stream ends inside " + tag + " in " + pathOfOpenFrame() + "; the save is truncated");
+        }
+        return leaf(tag, Kind.RAW, true, value, end);
+    }
+
+    /** As floats, everyday ints are tiny or NaN. The game uses the largest float for "nowhere". */
+    private static boolean looksLikeFloat(int bits) {
+        float size = Math.abs(Float.intBitsToFloat(bits));
+        return (size >= 1e-6f && size <= 1e12f) || size == Float.MAX_VALUE;
+    }
+
+    private Leaf leaf(String tag, Kind kind, boolean guessed, int value, int end) {
+        Leaf leaf = switch (kind) {
+            case BOOL -> new Leaf(tag, kind, guessed, stream[value] & 0xff);
+            case I32, F32 -> new Leaf(tag, kind, guessed, boundaries.intAt(value));
+            case I64 -> {
+                long high = boundaries.intAt(value + 4);
+                yield new Leaf(tag, kind, guessed, high << 32 | (boundaries.intAt(value) & 0xffffffffL));
+            }
+            case STRING -> new Leaf(tag, kind, guessed, 0, copy(value + 4, boundaries.intAt(value)));
+            case RAW -> {
+                int size = guessed ? end - value : Boundaries.HINTED_RAW_BYTES;
+                yield new Leaf(tag, kind, guessed, 0, copy(value, size));
+            }
+        };
+        position = end;
+        return leaf;
+    }
+
+    private byte[] copy(int from, int size) {
+        textBytes += size;
+        if (textBytes > Limits.TEXT_BYTES) {
+            throw pastLimit(Limits.TEXT_BYTES / Limits.MB + " MB of text and raw values");
+        }
+        return Arrays.copyOfRange(stream, from, from + size);
+    }
+
+    private String pathOfOpenFrame() {
+        return "/" + String.join("/", openFrames);
+    }
+
+    private String found() {
+        return HexFormat.ofDelimiter(" ").formatHex(stream, position, Math.min(position + 8, stream.length));
+    }
+
+    private BadSave pastLimit(String limit) {
+        return bad("the file goes past the limit of " + limit);
+    }
+
+    private BadSave bad(String problem) {
+        return BadSave.uncovered(name, position, problem);
+    }
+}
