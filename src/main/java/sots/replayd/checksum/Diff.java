@@ -1,0 +1,102 @@
+package sots.replayd.checksum;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.checksum.Siblings.Child;
+import sots.replayd.save.Leaf;
+import sots.replayd.store.Refusal;
+
+/** Finds where two trees differ. Objects are matched by id, and a path has the names that the first save gives. */
+public final class Diff {
+    private final List<Difference> found = new ArrayList<>();
+
+    private Diff() {}
+
+    /** Empty exactly when the roots are equal. */
+    public static List<Difference> between(StateTree a, StateTree b) {
+        if (!a.policy().equals(b.policy())) {
+            throw new Refusal("cannot compare across policies: " + a.state().name() + " was hashed with " + a.policy()
+                    + ", and " + b.state().name() + " with " + b.policy() + ". Hash both with one policy");
+        }
+        Diff diff = new Diff();
+        if (!a.root().equals(b.root())) {
+            diff.children("", Folding.of(a.state()), Folding.of(b.state()));
+        }
+        return List.copyOf(diff.found);
+    }
+
+    private void children(String path, List<Node> nodesA, List<Node> nodesB) {
+        Siblings inA = new Siblings(nodesA);
+        Siblings inB = new Siblings(nodesB);
+        Child previous = null;
+        int previousInB = -1;
+        Difference order = null;
+        for (Child child : inA.children()) {
+            Child partner = partner(child, inB);
+            if (partner == null) {
+                oneSided(path + "/" + label(child, inA, inB), child.node(), true);
+                continue;
+            }
+            if (!child.node().equals(partner.node())) {
+                changed(path + "/" + label(child, inA, inB), child.node(), partner.node());
+            }
+            if (order == null && previous != null && partner.index() < previousInB) {
+                order = Changes.order(path.isEmpty() ? "/" : path, label(previous, inA, inB), label(child, inA, inB));
+            }
+            previous = child;
+            previousInB = partner.index();
+        }
+        for (Child child : inB.children()) {
+            if (partner(child, inA) == null) {
+                oneSided(path + "/" + label(child, inA, inB), child.node(), false);
+            }
+        }
+        if (order != null) {
+            found.add(order);
+        }
+    }
+
+    private static @Nullable Child partner(Child child, Siblings others) {
+        List<Child> namesakes = others.withKey(child.key());
+        return child.ordinal() < namesakes.size() ? namesakes.get(child.ordinal()) : null;
+    }
+
+    private static String label(Child child, Siblings inA, Siblings inB) {
+        return child.label(inA.repeats(child.key()) || inB.repeats(child.key()));
+    }
+
+    /** A table exists only while it has members, so it is the members that came or went. */
+    private void oneSided(String path, Node node, boolean inA) {
+        if (node instanceof Node.Table) {
+            children(path, inA ? node.children() : List.of(), inA ? List.of() : node.children());
+        } else {
+            found.add(inA ? Changes.onlyInA(path, node) : Changes.onlyInB(path, node));
+        }
+    }
+
+    private void changed(String path, Node a, Node b) {
+        if (a.getClass() != b.getClass()) {
+            found.add(Changes.value(path, Display.of(a), Display.of(b)));
+        } else if (a instanceof Node.Value valueA && b instanceof Node.Value valueB) {
+            found.add(Changes.leaf(path, valueA.leaf(), valueB.leaf()));
+        } else if (a instanceof Node.IdList listA && b instanceof Node.IdList listB) {
+            found.add(
+                    Display.ids(listA).equals(Display.ids(listB))
+                            ? Changes.value(path, Display.of(a), "the same ids, read as another kind")
+                            : Changes.ids(path, Display.ids(listA), Display.ids(listB)));
+        } else {
+            if (a instanceof Node.Member memberA && b instanceof Node.Member memberB) {
+                id(path, memberA.id(), memberB.id());
+            }
+            children(path, a.children(), b.children());
+        }
+    }
+
+    /** The values are equal, or the members would not have been matched. */
+    private void id(String path, Leaf a, Leaf b) {
+        if (!a.equals(b)) {
+            found.add(Changes.value(path, "id " + a.tag() + " as " + a.kind(), "id " + b.tag() + " as " + b.kind()));
+        }
+    }
+}

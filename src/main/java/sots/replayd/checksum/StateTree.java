@@ -1,0 +1,71 @@
+package sots.replayd.checksum;
+
+import java.util.Map;
+import java.util.StringJoiner;
+import sots.replayd.save.Coverage;
+import sots.replayd.save.Save;
+
+/** The checksum of one save under one policy. It keeps the save's items, so that it can be diffed. */
+public final class StateTree {
+    private final Policy policy;
+    private final Save state;
+    private final Map<String, Integer> maskHits;
+    private final Digest root;
+    private final Map<String, Digest> subsystems;
+
+    private StateTree(Save save, Policy policy) {
+        Normaliser normaliser = new Normaliser(policy);
+        Hasher hasher = new Hasher();
+        Subsystems parts = new Subsystems(hasher);
+        this.policy = policy;
+        this.state = normaliser.apply(save);
+        this.maskHits = normaliser.maskHits();
+        this.root = hasher.root(policy, parts.take("/", Folding.of(state)));
+        this.subsystems = parts.digests();
+    }
+
+    public static StateTree of(Save save, Policy policy) {
+        return new StateTree(save, policy);
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    public Digest root() {
+        return root;
+    }
+
+    public int turn() {
+        return state.turn();
+    }
+
+    public int leaves() {
+        return Coverage.of(state).leaves();
+    }
+
+    /** Digests by path, in file order. Under one policy, two different roots differ in at least one of them. */
+    public Map<String, Digest> subsystems() {
+        return subsystems;
+    }
+
+    /** How many leaves the mask covered, by tag. A leaf counts even if it already had the masked value. */
+    public Map<String, Integer> maskHits() {
+        return maskHits;
+    }
+
+    /** The mask's reach for the policy line, such as {@code [masked: Checksumx1, Statusx8]}. Empty with no mask. */
+    public String maskAudit() {
+        if (policy.mask() == Policy.Mask.NONE) {
+            return "";
+        }
+        StringJoiner audit = new StringJoiner(", ", "[masked: ", "]");
+        maskHits.forEach((tag, count) -> audit.add(tag + "x" + count));
+        return maskHits.isEmpty() ? "[mask matched NOTHING -- check the rule paths]" : audit.toString();
+    }
+
+    /** The save as the policy sees it. */
+    Save state() {
+        return state;
+    }
+}
