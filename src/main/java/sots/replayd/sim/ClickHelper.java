@@ -1,0 +1,140 @@
+package sots.replayd.sim;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import sots.replayd.sim.disk.Disk;
+import sots.replayd.sim.ssh.Console;
+
+/** The three PowerShell programs that turn a file of commands into input. */
+final class ClickHelper {
+    private static final String COMMANDS = "C:/SOTS/ui/cmd.txt";
+    private static final String BATCH = "C:/SOTS/ui/replayd-batch.txt";
+    private static final String ACK = "C:/SOTS/ui/replayd-ack.txt";
+    private static final int START_MILLIS = 700;
+    private static final int CLICK_MILLIS = 100;
+
+    private final SimSettings settings;
+    private final Disk disk;
+    private final Desktop desktop;
+
+    ClickHelper(Machine machine, Desktop desktop) {
+        this.settings = machine.settings();
+        this.disk = machine.disk();
+        this.desktop = desktop;
+    }
+
+    void oneShot() throws IOException, InterruptedException {
+        startPowerShell();
+        obeyAll(lines(COMMANDS));
+    }
+
+    void watching() throws InterruptedException {
+        startPowerShell();
+        List<Object> obeyed = List.of();
+        for (long seen = disk.awaitChange(-1); ; seen = disk.awaitChange(seen)) {
+            try {
+                List<String> lines;
+                List<Object> version;
+                // The lock keeps a rename from coming between the two looks at the file.
+                synchronized (disk) {
+                    var file = Files.readAttributes(disk.find(COMMANDS), BasicFileAttributes.class);
+                    lines = lines(COMMANDS);
+                    version = Arrays.asList(file.fileKey(), file.lastModifiedTime(), lines);
+                }
+                if (!version.equals(obeyed)) {
+                    obeyed = version;
+                    obeyAll(lines);
+                }
+            } catch (IOException missingOrBusy) {
+                // The next change brings another look.
+            }
+        }
+    }
+
+    void bundled() throws InterruptedException {
+        startPowerShell();
+        for (long seen = disk.awaitChange(-1); ; seen = disk.awaitChange(seen)) {
+            try {
+                obeyBatch(lines(BATCH));
+            } catch (IOException missingOrBusy) {
+                // The next change brings another look.
+            }
+        }
+    }
+
+    /** Its console window comes to the front. */
+    private void startPowerShell() throws InterruptedException {
+        settings.sleep(START_MILLIS);
+        desktop.loseFocus();
+    }
+
+    private void obeyBatch(List<String> lines) throws IOException, InterruptedException {
+        if (lines.size() < 2 || !lines.get(0).matches("batch -?\\d+")) {
+            return;
+        }
+        String number = lines.get(0).substring("batch ".length());
+        boolean acknowledged =
+                Files.exists(disk.find(ACK)) && lines(ACK).stream().anyMatch(line -> line.startsWith(number + " "));
+        if (acknowledged || !lines.get(lines.size() - 1).equals("end " + number)) {
+            return;
+        }
+        acknowledge(number + " started");
+        for (String line : lines.subList(1, lines.size() - 1)) {
+            Optional<String> error = obey(line);
+            if (error.isPresent()) {
+                acknowledge(number + " error " + error.get());
+                return;
+            }
+        }
+        acknowledge(number + " ok");
+    }
+
+    private void acknowledge(String line) throws IOException {
+        disk.write(ACK, (line + "\r\n").getBytes(ISO_8859_1));
+    }
+
+    /** The lab's helper tells nobody of an error, and goes on. */
+    private void obeyAll(List<String> lines) throws InterruptedException {
+        for (String line : lines) {
+            obey(line);
+        }
+    }
+
+    private Optional<String> obey(String line) throws InterruptedException {
+        String command = line.toLowerCase(Locale.ROOT).replaceAll("\\s+", " ");
+        List<String> words = Console.words(command, "\"");
+        if (command.equals("fg")) {
+            return desktop.focusGame() ? Optional.empty() : Optional.of("fg: the game has no window");
+        } else if (command.matches("(click|move) \\d{1,5} \\d{1,5}")) {
+            int x = Integer.parseInt(words.get(1));
+            int y = Integer.parseInt(words.get(2));
+            desktop.move(x, y);
+            if (words.get(0).equals("click")) {
+                settings.sleep(CLICK_MILLIS);
+                desktop.click(x, y);
+            }
+        } else if (command.matches("sleep \\d{1,9}")) {
+            settings.sleep(Integer.parseInt(words.get(1)));
+        } else if (command.matches("key \\S+")) {
+            desktop.key(words.get(1).replaceAll("[{}]", ""));
+        } else if (!command.startsWith("type ")) {
+            return Optional.of("unknown command: " + line);
+        }
+        return Optional.empty();
+    }
+
+    private List<String> lines(String file) throws IOException {
+        return new String(disk.read(file), ISO_8859_1)
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .toList();
+    }
+}

@@ -1,0 +1,68 @@
+package sots.replayd.sim;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.sim.display.Display;
+import sots.replayd.sim.display.Theme;
+
+/** The logged-on session of a guest: its screen, its input, and the game if one runs. */
+final class Desktop {
+    private final Machine machine;
+    private final Display display;
+    private volatile @Nullable Game game;
+    private int lastPid = 4100;
+
+    Desktop(Machine machine) {
+        SimSettings settings = machine.settings();
+        this.machine = machine;
+        this.display = new Display(
+                settings.has(Quirk.BIG_DESKTOP), new Theme(settings.theme()), !settings.has(Quirk.NO_POINTER));
+    }
+
+    /** The game, for as long as Windows lists it. */
+    Optional<Game> game() {
+        return Optional.ofNullable(game).filter(Game::listed);
+    }
+
+    /** A second copy of the game ends at once, even if the first is already dying. */
+    void startGame() {
+        machine.now(() -> {
+            if (game().isEmpty()) {
+                lastPid += 52;
+                var started = new Game(machine, lastPid);
+                game = started;
+                started.start();
+            }
+        });
+    }
+
+    boolean focusGame() {
+        Optional<Game> running = game();
+        running.ifPresent(found -> found.setFocus(true));
+        return running.isPresent();
+    }
+
+    void loseFocus() {
+        game().ifPresent(running -> running.setFocus(false));
+    }
+
+    void move(int x, int y) {
+        display.movePointer(x, y);
+    }
+
+    void click(int x, int y) {
+        game().ifPresent(running -> running.click(x, y));
+    }
+
+    void key(String key) {
+        if (key.equals("esc")) {
+            game().ifPresent(Game::escape);
+        }
+    }
+
+    void dump(Path file) throws IOException {
+        display.dump(game().map(Game::view), file);
+    }
+}

@@ -1,0 +1,198 @@
+package sots.replayd.sim;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import sots.replayd.sim.Ledger.Work;
+import sots.replayd.sim.Machine.Step;
+import sots.replayd.sim.disk.Disk;
+import sots.replayd.sim.disk.Sharing;
+import sots.replayd.sim.display.View;
+import sots.replayd.sim.display.Widget;
+import sots.replayd.sim.shim.Shim;
+
+/** One process of the game: its life, its open files and its input. Its work is done on the machine's thread. */
+final class Game {
+    private static final System.Logger LOG = System.getLogger(Game.class.getName());
+
+    private final Machine machine;
+    private final int pid;
+    private final Menus menus;
+    private final Set<Disk.Handle> openFiles = new HashSet<>();
+    private Optional<Shim> shim = Optional.empty();
+    private int fleetOrder;
+    private volatile View view = View.BLACK;
+    private volatile boolean focus = true;
+    private volatile boolean responding = true;
+    private volatile boolean listed = true;
+
+    Game(Machine machine, int pid) {
+        this.machine = machine;
+        this.pid = pid;
+        this.menus = new Menus(machine, this);
+    }
+
+    int pid() {
+        return pid;
+    }
+
+    boolean listed() {
+        return listed;
+    }
+
+    View view() {
+        return view;
+    }
+
+    Optional<Shim> shim() {
+        return shim;
+    }
+
+    void setFocus(boolean focus) {
+        this.focus = focus;
+    }
+
+    /** 0 until the fault has struck this process, and from then on the same. */
+    int fleetOrder(int turn) {
+        if (machine.faults().strikes(Fault.FLEET_ORDER, turn) && fleetOrder == 0) {
+            fleetOrder = machine.faults().roll(1000);
+        }
+        return fleetOrder;
+    }
+
+    void start() {
+        machine.ledger().begin(Work.LAUNCH);
+        guarded(() -> {
+            byte[] executable = image(Install.EXECUTABLE);
+            Sharing trace = machine.settings().has(Quirk.TRACE_LOCKED) ? Sharing.EXCLUSIVE : Sharing.SHARED_WRITE;
+            shim = Shim.attach(machine.disk(), image("binkw32.dll"), executable, trace, this::hold);
+            if (shim.filter(Shim::failsToStart).isPresent()) {
+                crash();
+            } else {
+                menus.launch();
+            }
+        });
+    }
+
+    void click(int x, int y) {
+        if (focus) {
+            after(Duration.ZERO, () -> receive(x, y));
+        }
+    }
+
+    void escape() {
+        after(Duration.ZERO, menus::escape);
+    }
+
+    /** Returns before the process is gone. Without force, a game that does not respond takes no notice. */
+    void kill(boolean force) {
+        boolean orderly = !force && responding;
+        if (force || orderly) {
+            responding = false;
+            machine.later(machine.settings().time(1000, 30), () -> exit(orderly));
+        }
+    }
+
+    /** Shows a screen that waits for input. */
+    void show(View next) {
+        machine.ledger().begin(Work.IDLE);
+        view = next;
+    }
+
+    /** Shows a screen that takes no input, while the game works. */
+    void busy(Work work, View meanwhile) {
+        machine.ledger().begin(work);
+        animate(meanwhile);
+    }
+
+    /** Changes the picture in the middle of some work. */
+    void animate(View next) {
+        view = next.inert();
+    }
+
+    void after(Duration delay, Step step) {
+        machine.later(delay, () -> guarded(step));
+    }
+
+    void hold(Disk.Handle file) {
+        openFiles.add(file);
+    }
+
+    void release(Disk.Handle file) {
+        openFiles.remove(file);
+        file.close();
+    }
+
+    void hang() {
+        responding = false;
+        machine.ledger().begin(Work.IDLE);
+    }
+
+    void crash() {
+        if (machine.settings().has(Quirk.CRASH_DIALOG)) {
+            hang();
+            view = view.with(Widget.panel(512, 384, 420, 140), Widget.text("THE GAME HAS STOPPED WORKING", 512, 384));
+        } else {
+            exit(false);
+        }
+    }
+
+    void exit(boolean orderly) {
+        if (!listed) {
+            return;
+        }
+        try {
+            if (orderly && shim.isPresent()) {
+                shim.get().detach();
+            }
+        } catch (IOException e) {
+            LOG.log(System.Logger.Level.WARNING, "the simulated shim could not write its last lines: " + e);
+        }
+        openFiles.forEach(Disk.Handle::close);
+        hang();
+        listed = false;
+    }
+
+    private byte[] image(String name) throws IOException {
+        String path = "C:/SOTS/" + name;
+        hold(machine.disk().open(machine.disk().find(path), Sharing.IMAGE));
+        return machine.disk().read(path);
+    }
+
+    private void receive(int x, int y) throws IOException {
+        boolean endTurn = view.actionAt(x, y).filter(menus::isEndTurn).isPresent();
+        int turn = menus.turnAtStake(endTurn);
+        Faults faults = machine.faults();
+        for (Fault fault : List.of(Fault.SSH_DROP, Fault.SSH_STALL, Fault.MONITOR_ERROR)) {
+            if (faults.strikesClick(fault, turn, endTurn)) {
+                machine.outside().accept(fault);
+            }
+        }
+        if (faults.strikesClick(Fault.LOST_FOCUS, turn, endTurn)) {
+            focus = false;
+        } else if (faults.strikesClick(Fault.LATE_CLICK, turn, endTurn)) {
+            after(machine.settings().time(5000, 1000).multipliedBy(faults.roll(4)), () -> land(x, y));
+        } else if (!faults.strikesClick(Fault.LOST_CLICK, turn, endTurn)) {
+            land(x, y);
+        }
+    }
+
+    private void land(int x, int y) {
+        view.actionAt(x, y).ifPresentOrElse(Runnable::run, menus::clickOnNothing);
+    }
+
+    /** What the game cannot do, such as start without its DLL, crashes it. */
+    private void guarded(Step step) {
+        try {
+            if (responding) {
+                step.run();
+            }
+        } catch (IOException | RuntimeException e) {
+            LOG.log(System.Logger.Level.WARNING, "the simulated game crashed: " + e);
+            crash();
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package sots.replayd.sim;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import sots.replayd.sim.disk.Disk;
+import sots.replayd.sim.disk.WindowsSftp;
+import sots.replayd.sim.ssh.Endpoint;
+import sots.replayd.sim.ssh.Keys;
+
+/** One simulated Windows guest. Its public methods are for tests: a daemon sees it through SSH and {@code qm}. */
+public final class SimVm {
+    private static final String POWERSHELL = "powershell.exe -NoProfile -File C:\\SOTS\\ui\\";
+    private static final int LAUNCH_CMD_MILLIS = 50;
+
+    private final Machine machine;
+    private final Desktop desktop;
+    private final Endpoint ssh;
+    private final List<Task> tasks = new ArrayList<>();
+    private final List<Task> startedAtLogon = new ArrayList<>();
+    private final AtomicBoolean monitorError = new AtomicBoolean();
+    private volatile boolean powered;
+    private boolean reachable = true;
+
+    SimVm(int id, Path folder, SimSettings settings, Keys keys, Allowance allowance, Ledger ledger) throws IOException {
+        Install.ifMissing(folder);
+        var disk = new Disk(folder);
+        var thread = Executors.newSingleThreadScheduledExecutor(Machine.threads("sim-vm" + id));
+        machine = new Machine(
+                settings, disk, new Faults(id, settings, allowance, ledger), ledger, thread, this::strikeOutside);
+        desktop = new Desktop(machine);
+        registerTasks(settings, new ClickHelper(machine, desktop));
+        var files = new WindowsSftp(disk, settings.has(Quirk.STAT_LAGS));
+        ssh = new Endpoint(keys, "re", new WindowsShell(machine, desktop, tasks), files);
+        setPowered(true);
+    }
+
+    /** The folder that holds drive C:. */
+    public Path disk() {
+        return machine.disk().root();
+    }
+
+    /** Makes the fault hit the next {@code times} attempts of the End Turn that writes {@code turn}, without a cap. */
+    public void strike(Fault fault, int turn, int times) {
+        machine.faults().order(fault, turn, times);
+    }
+
+    public Duration busy() {
+        return machine.ledger().busy();
+    }
+
+    public int launches() {
+        return machine.ledger().launches();
+    }
+
+    public int turnsPlayed() {
+        return machine.ledger().turns();
+    }
+
+    public Map<Fault, Integer> struck() {
+        return machine.ledger().struck();
+    }
+
+    public boolean gameRunning() {
+        return desktop.game().isPresent();
+    }
+
+    public void startGame() {
+        desktop.startGame();
+    }
+
+    public void stopGame() {
+        machine.now(() -> desktop.game().ifPresent(game -> game.exit(true)));
+    }
+
+    /** False drops and refuses SSH connections. The game runs on. */
+    public synchronized void setReachable(boolean reachable) {
+        this.reachable = reachable;
+        ssh.setReachable(reachable && powered);
+    }
+
+    /** False pulls the plug: every program ends where it is. */
+    public synchronized void setPowered(boolean powered) {
+        this.powered = powered;
+        ssh.setReachable(reachable && powered);
+        if (powered) {
+            startedAtLogon.forEach(Task::start);
+        } else {
+            tasks.forEach(Task::end);
+            machine.now(() -> desktop.game().ifPresent(game -> game.exit(false)));
+        }
+    }
+
+    boolean powered() {
+        return powered;
+    }
+
+    Desktop desktop() {
+        return desktop;
+    }
+
+    Endpoint ssh() {
+        return ssh;
+    }
+
+    boolean takeMonitorError() {
+        return monitorError.getAndSet(false);
+    }
+
+    void close() throws IOException {
+        setPowered(false);
+        machine.thread().shutdownNow();
+        ssh.close();
+    }
+
+    private void registerTasks(SimSettings settings, ClickHelper helper) {
+        tasks.add(new Task("SOTS", "C:\\SOTS\\launch.cmd", () -> {
+            settings.sleep(LAUNCH_CMD_MILLIS);
+            startGame();
+        }));
+        tasks.add(new Task(
+                "SOTSUI",
+                POWERSHELL + "click_helper.ps1",
+                settings.helper() == Helper.WATCHING ? helper::watching : helper::oneShot));
+        if (settings.helper() == Helper.BUNDLED) {
+            startedAtLogon.add(new Task("SOTSUI-replayd", POWERSHELL + "replayd_helper.ps1", helper::bundled));
+            tasks.addAll(startedAtLogon);
+        }
+    }
+
+    private void strikeOutside(Fault fault) {
+        switch (fault) {
+            case SSH_DROP -> ssh.drop();
+            case SSH_STALL -> ssh.stall();
+            case MONITOR_ERROR -> monitorError.set(true);
+            default -> throw new IllegalArgumentException(fault + " strikes inside the game");
+        }
+    }
+}

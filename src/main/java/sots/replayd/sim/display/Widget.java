@@ -1,0 +1,43 @@
+package sots.replayd.sim.display;
+
+import org.jspecify.annotations.Nullable;
+
+/** A lettered rectangle centred on x, y. It takes the clicks that land on it, and acts if it has an action. */
+public record Widget(
+        Look look,
+        String text,
+        int x,
+        int y,
+        int width,
+        int height,
+        @Nullable Runnable action) {
+
+    /** How a widget is painted. All are opaque but {@link #TEXT}. */
+    public enum Look {
+        LIVE,
+        SELECTED,
+        GREYED,
+        PANEL,
+        TEXT
+    }
+
+    public static Widget text(String text, int x, int y) {
+        return new Widget(Look.TEXT, text, x, y, 0, 0, null);
+    }
+
+    public static Widget panel(int x, int y, int width, int height) {
+        return new Widget(Look.PANEL, "", x, y, width, height, null);
+    }
+
+    public Widget greyed() {
+        return new Widget(Look.GREYED, text, x, y, width, height, null);
+    }
+
+    public Widget selectedIf(boolean selected) {
+        return selected ? new Widget(Look.SELECTED, text, x, y, width, height, action) : this;
+    }
+
+    boolean contains(int pointX, int pointY) {
+        return Math.abs(pointX - x) * 2 < width && Math.abs(pointY - y) * 2 < height;
+    }
+}

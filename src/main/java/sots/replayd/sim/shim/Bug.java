@@ -1,0 +1,11 @@
+package sots.replayd.sim.shim;
+
+import java.util.List;
+
+/**
+ * A mistake in a simulated build, which shows on one turn when all of its hooks run the build's own code.
+ *
+ * @param path the int leaf to which it adds, or empty
+ * @param err the error that it logs, or empty
+ */
+public record Bug(List<String> hooks, int turn, String path, int add, boolean crash, boolean hang, String err) {}
