@@ -62,7 +62,7 @@ final class Display {
     /** The size includes the padding, as the lab's figure of 2503 for the RNG does. */
     private static String raw(Leaf leaf) {
         int padding = -(leaf.tag().length() + leaf.size()) & 3;
-        Digest digest = new Preimage().in("raw").add(leaf.bytes()).finish();
+        Digest digest = new Preimage().in("raw").add(leaf).finish();
         return "'<raw " + (leaf.size() + padding) + " B " + digest.abbreviated() + ">'";
     }
 

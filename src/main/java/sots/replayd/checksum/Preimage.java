@@ -3,43 +3,76 @@ package sots.replayd.checksum;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import java.util.List;
 import org.bouncycastle.crypto.digests.Blake2bDigest;
+import sots.replayd.save.Leaf;
 
-/** Builds one digest at a time. Each starts with its domain, and each part with its length, so none is ambiguous. */
+/**
+ * Builds one BLAKE2b-128 digest at a time. It starts with a domain. Each part starts with a letter for its type, which
+ * either fixes its length or is followed by it, so no two sequences of parts give the same bytes.
+ */
 final class Preimage {
+    private static final int LONGEST_FIXED_PART = 80;
+
     private final Blake2bDigest blake = new Blake2bDigest(128);
-    private final ByteBuffer scratch = ByteBuffer.allocate(16);
+    private final ByteBuffer pending = ByteBuffer.allocate(1024);
 
     Preimage in(String domain) {
-        return add(domain);
+        return addName(domain);
     }
 
-    Preimage add(String text) {
-        return add(text.getBytes(UTF_8));
-    }
-
-    Preimage add(byte[] bytes) {
-        length(bytes.length);
-        blake.update(bytes, 0, bytes.length);
+    /** A tag, or a word of our own: at most 64 ASCII characters. */
+    Preimage addName(String name) {
+        start('n').put((byte) name.length());
+        for (int i = 0; i < name.length(); i++) {
+            pending.put((byte) name.charAt(i));
+        }
         return this;
     }
 
-    Preimage add(List<Digest> digests) {
-        length(16 * digests.size());
-        for (Digest digest : digests) {
-            scratch.putLong(0, digest.high()).putLong(8, digest.low());
-            blake.update(scratch.array(), 0, 16);
+    Preimage addText(String text) {
+        return addBytes('t', text.getBytes(UTF_8));
+    }
+
+    Preimage add(Digest digest) {
+        start('d').putLong(digest.high()).putLong(digest.low());
+        return this;
+    }
+
+    Preimage add(Leaf leaf) {
+        addName(leaf.tag());
+        switch (leaf.kind()) {
+            case BOOL -> start('b').put((byte) leaf.asInt());
+            case I32 -> start('i').putInt(leaf.asInt());
+            case F32 -> start('f').putInt(leaf.asInt());
+            case I64 -> start('l').putLong(leaf.asLong());
+            case STRING -> addBytes('s', leaf.bytes());
+            case RAW -> addBytes('r', leaf.bytes());
         }
         return this;
     }
 
     Digest finish() {
-        blake.doFinal(scratch.array(), 0);
-        return new Digest(scratch.getLong(0), scratch.getLong(8));
+        flush();
+        blake.doFinal(pending.array(), 0);
+        return new Digest(pending.getLong(0), pending.getLong(8));
     }
 
-    private void length(int length) {
-        blake.update(scratch.putInt(0, length).array(), 0, 4);
+    private Preimage addBytes(char type, byte[] bytes) {
+        start(type).putInt(bytes.length);
+        flush();
+        blake.update(bytes, 0, bytes.length);
+        return this;
+    }
+
+    private ByteBuffer start(char type) {
+        if (pending.remaining() < LONGEST_FIXED_PART) {
+            flush();
+        }
+        return pending.put((byte) type);
+    }
+
+    private void flush() {
+        blake.update(pending.array(), 0, pending.position());
+        pending.clear();
     }
 }

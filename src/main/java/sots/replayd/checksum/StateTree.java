@@ -15,12 +15,11 @@ public final class StateTree {
 
     private StateTree(Save save, Policy policy) {
         Normaliser normaliser = new Normaliser(policy);
-        Hasher hasher = new Hasher();
-        Subsystems parts = new Subsystems(hasher);
+        Subsystems parts = new Subsystems();
         this.policy = policy;
         this.state = normaliser.apply(save);
         this.maskHits = normaliser.maskHits();
-        this.root = hasher.root(policy, parts.take("/", Folding.of(state)));
+        this.root = parts.root(policy, Folding.of(state));
         this.subsystems = parts.digests();
     }
 

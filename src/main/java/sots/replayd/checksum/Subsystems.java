@@ -1,64 +1,71 @@
 package sots.replayd.checksum;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Shares a save out among a few dozen digests. Frames, tables and id lists at the top level and in Sim go by their
- * names, and namesakes go together. Each of the two levels also has an {@code (other)}, for its loose leaves and for
- * the order of its parts, so that no change of the root is missed.
+ * Hashes a save, and on the way shares it out among a few dozen digests. Frames, tables and id lists at the top level
+ * and in Sim go by their names, and namesakes go together. Each of the two levels also has an {@code (other)}, for its
+ * loose leaves and for the order of its parts, so that no change of the root is missed.
  */
 final class Subsystems {
     private static final int MOST_NAMED = 48;
+    private static final String OTHER = "(other)";
 
-    private final Hasher hasher;
-    private final Map<String, List<Digest>> parts = new LinkedHashMap<>();
+    private final Hasher hasher = new Hasher();
+    private final Map<String, Preimage> parts = new LinkedHashMap<>();
 
-    Subsystems(Hasher hasher) {
-        this.hasher = hasher;
+    Digest root(Policy policy, List<Node> topLevel) {
+        Preimage root = new Preimage()
+                .in("save")
+                .addName(policy.floats().toString())
+                .addName(policy.mask().toString());
+        return take("/", topLevel, root);
     }
 
-    /** Takes in one level, whose path ends in a slash, and returns the digests of its nodes. */
-    List<Digest> take(String level, List<Node> nodes) {
-        List<Digest> digests = new ArrayList<>(nodes.size());
-        List<Digest> other = new ArrayList<>();
-        for (Node node : nodes) {
-            String path = level.concat(node.name());
-            if (node instanceof Node.Block block && block.isSim() && !parts.containsKey("/Sim/(other)")) {
-                digests.add(hasher.frame(block.frame(), take("/Sim/", block.children())));
-                other.add(hasher.named("level", path, List.of()));
-                continue;
-            }
-            Digest digest = hasher.of(node);
-            digests.add(digest);
-            if (node instanceof Node.Value || (parts.size() >= MOST_NAMED && !parts.containsKey(path))) {
-                other.add(digest);
-            } else {
-                partsOf(path).add(digest);
-                other.add(hasher.named("place", path, List.of()));
-            }
-        }
-        partsOf(level.concat("(other)")).addAll(other);
-        return digests;
-    }
-
+    /** Call once, after {@link #root}. */
     Map<String, Digest> digests() {
         Map<String, Digest> digests = new LinkedHashMap<>();
-        for (Map.Entry<String, List<Digest>> entry : parts.entrySet()) {
-            digests.put(entry.getKey(), hasher.named("subsystem", entry.getKey(), entry.getValue()));
+        for (Map.Entry<String, Preimage> entry : parts.entrySet()) {
+            digests.put(entry.getKey(), entry.getValue().finish());
         }
         return Collections.unmodifiableMap(digests);
     }
 
-    private List<Digest> partsOf(String path) {
-        List<Digest> digests = parts.get(path);
-        if (digests == null) {
-            digests = new ArrayList<>();
-            parts.put(path, digests);
+    private Digest take(String level, List<Node> nodes, Preimage whole) {
+        Preimage other = new Preimage().in("subsystem");
+        boolean simTaken = false;
+        for (Node node : nodes) {
+            if (node instanceof Node.Value value) {
+                whole.add(value.leaf());
+                other.add(value.leaf());
+            } else if (node instanceof Node.Block block && block.isSim() && !simTaken) {
+                simTaken = true;
+                whole.add(take("/Sim/", node.children(), Hasher.begin(new Preimage(), node)));
+                other.addText("/Sim/");
+            } else {
+                Digest digest = hasher.of(node);
+                whole.add(digest);
+                file(level.concat(node.name()), digest, other);
+            }
         }
-        return digests;
+        parts.put(level.concat(OTHER), other);
+        return whole.finish();
+    }
+
+    private void file(String path, Digest digest, Preimage other) {
+        Preimage part = parts.get(path);
+        if (path.endsWith(OTHER) || (part == null && parts.size() >= MOST_NAMED)) {
+            other.add(digest);
+            return;
+        }
+        if (part == null) {
+            part = new Preimage().in("subsystem");
+            parts.put(path, part);
+        }
+        part.add(digest);
+        other.addText(path);
     }
 }

@@ -93,7 +93,7 @@ final class Boundaries {
         return end <= stream.length && isZero(valueEnd, end) && isBoundary(end) ? end : NO_FIT;
     }
 
-    private boolean isBoundary(int at) {
+    boolean isBoundary(int at) {
         return at == stream.length || isEndMarker(at) || isTag(at);
     }
 

@@ -4,7 +4,10 @@ import java.util.List;
 
 /** Turns items into the bytes of an inflated save, and hands them on a chunk at a time. */
 abstract class Encoder {
-    private final byte[] chunk = new byte[1 << 13];
+    private static final int FULL = 1 << 13;
+
+    // The slack holds a tag with its number or marker, so that those need no check for room.
+    private final byte[] chunk = new byte[FULL + 2 * Wire.LONGEST_TAG];
     private int filled;
 
     /** Takes the next {@code length} bytes of the stream. */
@@ -18,15 +21,17 @@ abstract class Encoder {
 
     private void putItems(List<Item> items) {
         for (Item item : items) {
+            flushIfFull();
             String tag = item.tag();
             putInt(tag.length());
             for (int i = 0; i < tag.length(); i++) {
-                put(tag.charAt(i));
+                chunk[filled++] = (byte) tag.charAt(i);
             }
             if (item instanceof Frame frame) {
                 pad();
                 putInt(Wire.BEGIN);
                 putItems(frame.children());
+                flushIfFull();
                 putInt(Wire.END);
             } else {
                 putValue((Leaf) item);
@@ -36,33 +41,38 @@ abstract class Encoder {
     }
 
     private void putValue(Leaf leaf) {
+        if (leaf.isFourBytes()) {
+            putInt(leaf.asInt());
+            return;
+        }
         if (leaf.kind() == Kind.STRING) {
             putInt(leaf.size());
         }
         for (byte value : leaf.bytes()) {
-            put(value);
+            flushIfFull();
+            chunk[filled++] = value;
         }
     }
 
     // A chunk's size is a multiple of 4, so alignment within it is alignment within the stream.
     private void pad() {
         while (filled != Wire.aligned(filled)) {
-            put(0);
+            chunk[filled++] = 0;
         }
     }
 
     private void putInt(int value) {
-        put(value);
-        put(value >> 8);
-        put(value >> 16);
-        put(value >> 24);
+        chunk[filled] = (byte) value;
+        chunk[filled + 1] = (byte) (value >> 8);
+        chunk[filled + 2] = (byte) (value >> 16);
+        chunk[filled + 3] = (byte) (value >> 24);
+        filled += 4;
     }
 
-    private void put(int value) {
-        if (filled == chunk.length) {
+    private void flushIfFull() {
+        if (filled >= FULL && filled == Wire.aligned(filled)) {
             accept(chunk, filled);
             filled = 0;
         }
-        chunk[filled++] = (byte) value;
     }
 }

@@ -60,6 +60,9 @@ final class Layout {
 
     /** Fresh hints for the top level of a save. */
     Hint hints() {
+        if (!text(1).equals("=")) {
+            throw error(0, "expected 'save = ' first, found '" + text(0) + "'");
+        }
         Hint top = new Hint();
         expand("save", 0, top, new HashSet<>());
         return top;

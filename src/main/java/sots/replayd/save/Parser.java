@@ -1,24 +1,18 @@
 package sots.replayd.save;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static sots.replayd.save.Boundaries.NO_FIT;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 
 /** One pass over one inflated stream. It never goes back, and takes the first reading of each item that fits. */
 final class Parser {
-    private record Tag(String text, String key, Hint anywhere) {}
-
     private final String name;
     private final byte[] stream;
     private final Boundaries boundaries;
-    private final Hint anywhere;
-    private final Map<String, Tag> tags = new HashMap<>();
+    private final Tags tags;
     private final List<String> openFrames = new ArrayList<>();
     private int position;
     private int itemCount;
@@ -28,7 +22,7 @@ final class Parser {
         this.name = name;
         this.stream = stream;
         this.boundaries = new Boundaries(stream);
-        this.anywhere = anywhere;
+        this.tags = new Tags(stream, anywhere);
     }
 
     List<Item> parse(Hint top) {
@@ -51,15 +45,15 @@ final class Parser {
     }
 
     private Item item(Hint place) {
-        if (!boundaries.isTag(position)) {
-            throw bad("expected a tag or an end marker, found " + found());
-        }
         if (++itemCount > Limits.ITEMS) {
             throw pastLimit(Limits.ITEMS + " items");
         }
-        Tag tag = tag();
+        Tags.Tag tag = tags.at(position + 4, boundaries.intAt(position));
+        if (tags.count() > Limits.DISTINCT_TAGS) {
+            throw pastLimit(Limits.DISTINCT_TAGS + " different tags");
+        }
         int value = position + 4 + tag.text.length();
-        Hint hint = place.child(tag.key, tag.anywhere);
+        Hint hint = tag.hintIn(place);
         Kind hinted = hint.kind();
         int hintedEnd = hinted == null ? NO_FIT : boundaries.leafEnd(hinted, value);
         if (hintedEnd == NO_FIT || hint.isFrame()) {
@@ -73,20 +67,6 @@ final class Parser {
                 : guessedLeaf(tag.text, value);
     }
 
-    private Tag tag() {
-        String text = new String(stream, position + 4, boundaries.intAt(position), ISO_8859_1);
-        Tag tag = tags.get(text);
-        if (tag == null) {
-            if (tags.size() == Limits.DISTINCT_TAGS) {
-                throw pastLimit(Limits.DISTINCT_TAGS + " different tags");
-            }
-            String key = Hint.key(text);
-            tag = new Tag(text, key, anywhere.child(key, Hint.NONE));
-            tags.put(text, tag);
-        }
-        return tag;
-    }
-
     private Frame frame(String tag, int body, Hint hint) {
         if (openFrames.size() == Limits.DEPTH) {
             throw pastLimit(Limits.DEPTH + " levels of frames");
@@ -98,6 +78,10 @@ final class Parser {
             throw bad("frame " + pathOfOpenFrame() + " is never closed; the save is truncated or damaged");
         }
         position += 4;
+        // Every other reading has already looked at what follows it.
+        if (!boundaries.isBoundary(position)) {
+            throw bad("expected a tag or an end marker, found " + found());
+        }
         openFrames.remove(openFrames.size() - 1);
         return new Frame(tag, children);
     }
