@@ -218,7 +218,9 @@ class GuestTest {
         start(SimSettings.defaults());
         guest.vm.ssh().stall();
         var stalled = new FutureTask<>(() -> guest.sftp.stat(DLL));
-        new Thread(stalled).start();
+        var client = new Thread(stalled);
+        client.start();
+        await(() -> client.getState() == Thread.State.TIMED_WAITING);
         assertThat(guest.exec("echo alive").text()).isEqualTo("alive\r\n");
         guest.vm.setReachable(false);
         assertThatThrownBy(stalled::get).hasCauseInstanceOf(SftpException.class);

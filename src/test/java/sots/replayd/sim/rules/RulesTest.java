@@ -5,6 +5,7 @@ import static sots.replayd.sim.rules.Rules.STOCK_CONTROL_WORD;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +49,13 @@ class RulesTest {
                 .toList();
     }
 
+    private static List<Integer> fourByteValues(Save save, String tags) {
+        return leaves(save.items(), new ArrayList<>()).stream()
+                .filter(leaf -> leaf.isFourBytes() && leaf.tag().matches(tags))
+                .map(Leaf::asInt)
+                .toList();
+    }
+
     @Test
     void loadingDoesWhatTheLabSawItDo() {
         assertThat(Rules.load(sample("turn2"))).isEqualTo(sample("turn2-resaved"));
@@ -64,6 +72,26 @@ class RulesTest {
         }
         assertThat(playedOn.turn()).isEqualTo(sample(name).turn() + 6);
         assertThat(SaveWriter.inflated(playedOn)).isEqualTo(SaveWriter.inflated(reloaded));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"turn2", "turn3-respelled"})
+    void anotherFleetOrderOnlyPermutesNewIds(String name) {
+        Save before = sample(name);
+        while (before.turn() % 3 != 2) {
+            before = play(before);
+        }
+        Save a = play(before);
+        Save b = Rules.play(before, STOCK_CONTROL_WORD, 7);
+        var minted = new TreeSet<>(fourByteValues(a, "FltID"));
+        fourByteValues(before, ".*").forEach(minted::remove);
+
+        assertThat(minted).hasSizeBetween(2, 3).allMatch(id -> (id & 15) != 0);
+        assertThat(moved(a, b)).contains("LocID", "ShipID", "Flt");
+        assertThat(fourByteValues(b, ".*").stream().sorted().toList())
+                .isEqualTo(fourByteValues(a, ".*").stream().sorted().toList());
+        // In FleetIDs, before the fleet, in its ship and in its system.
+        assertThat(fourByteValues(b, ".*").stream().filter(minted::contains)).hasSize(4 * minted.size());
     }
 
     @Test
