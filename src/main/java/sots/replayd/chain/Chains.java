@@ -1,0 +1,42 @@
+package sots.replayd.chain;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import sots.replayd.save.SaveReader;
+import sots.replayd.store.Home;
+import sots.replayd.store.NotFound;
+
+/** The named chains of a home: a folder each, which can be copied to another host as it is. */
+public final class Chains {
+    private final Path folder;
+    private final SaveReader reader;
+
+    public Chains(Path folder, SaveReader reader) {
+        this.folder = folder;
+        this.reader = reader;
+    }
+
+    /** The chain of that name, whether or not it exists yet. */
+    public ChainFile named(String name) {
+        return new ChainFile(folder.resolve(Home.checkedName("chain", name)).resolve("chain.json"), reader);
+    }
+
+    public ChainFile existing(String name) {
+        ChainFile chain = named(name);
+        if (!chain.exists()) {
+            throw new NotFound("there is no chain named " + name + "; `replayd chains` lists them");
+        }
+        return chain;
+    }
+
+    public List<String> names() {
+        return Stream.of(requireNonNullElse(folder.toFile().list(), new String[0]))
+                .filter(name -> Files.exists(folder.resolve(name).resolve("chain.json")))
+                .sorted()
+                .toList();
+    }
+}

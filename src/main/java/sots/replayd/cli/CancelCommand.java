@@ -1,0 +1,25 @@
+package sots.replayd.cli;
+
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import sots.replayd.run.Report;
+
+@Command(description = "Stops a run, and waits until its guest is restored.")
+final class CancelCommand implements Action {
+    @Parameters(paramLabel = "RUN")
+    private int run;
+
+    @Mixin
+    private JsonOption json;
+
+    @Override
+    public int run(Console console) {
+        Client client = new Client(console);
+        Report stopping = client.post("/api/runs/" + run + "/cancel", new Form(), Report.class);
+        Report done = new Follower(console, client, new PrintWriter(java.io.Writer.nullWriter())).untilDone(stopping);
+        json.print(console, done, () -> ReportText.print(console, done));
+        return 0;
+    }
+}

@@ -1,0 +1,107 @@
+package sots.replayd.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import sots.replayd.plan.Verdict;
+import sots.replayd.store.Refusal;
+
+/** The entry point. */
+@Command(
+        name = "replayd",
+        description = "Replays Sword of the Stars turns in a VM, and tells whether a shim build changed the game.",
+        versionProvider = Main.Version.class,
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        usageHelpWidth = 110)
+public final class Main {
+    private static final Map<String, Class<? extends Action>> COMMANDS = new LinkedHashMap<>();
+
+    static {
+        COMMANDS.put("demo", DemoCommand.class);
+        COMMANDS.put("serve", ServeCommand.class);
+        COMMANDS.put("sim", SimCommand.class);
+        COMMANDS.put("calibrate", CalibrateCommand.class);
+        COMMANDS.put("record", RecordCommand.class);
+        COMMANDS.put("verify", VerifyCommand.class);
+        COMMANDS.put("status", StatusCommand.class);
+        COMMANDS.put("cancel", CancelCommand.class);
+        COMMANDS.put("resume", ResumeCommand.class);
+        COMMANDS.put("chains", ChainsCommand.class);
+    }
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.setProperty("java.awt.headless", "true");
+        Console console = new Console(
+                System.getenv(), writer(System.out), writer(System.err), Boolean.getBoolean("replayd.terminal"));
+        System.exit(run(console, arguments));
+    }
+
+    /** Runs one command line and returns its exit code. */
+    public static int run(Console console, String... arguments) {
+        CommandLine line = commandLine(arguments.length == 0 ? "" : arguments[0])
+                .setOut(console.out())
+                .setErr(console.err());
+        try {
+            CommandLine.ParseResult parsed = line.parseArgs(arguments);
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return 0;
+            }
+            if (!parsed.hasSubcommand()) {
+                line.usage(console.err());
+                return Verdict.REFUSED.exitCode();
+            }
+            return ((Action) parsed.subcommand().commandSpec().userObject()).run(console);
+        } catch (CommandLine.ParameterException e) {
+            console.complain(e.getMessage() + "; see `"
+                    + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`");
+            return Verdict.REFUSED.exitCode();
+        } catch (Refusal e) {
+            console.complain(String.valueOf(e.getMessage()));
+            return Verdict.REFUSED.exitCode();
+        } catch (UncheckedIOException e) {
+            console.complain(String.valueOf(e.getMessage()));
+            return Verdict.INCOMPLETE.exitCode();
+        } catch (RuntimeException | Error e) {
+            // The JVM's own exit code for this is 1, which a script would read as DIVERGED.
+            e.printStackTrace(console.err());
+            return Verdict.INCOMPLETE.exitCode();
+        } finally {
+            console.out().flush();
+            console.err().flush();
+        }
+    }
+
+    /** Picocli reads a command's annotations when it is added, so only the one that is asked for is added. */
+    static CommandLine commandLine(String first) {
+        CommandLine line = new CommandLine(new Main());
+        for (Map.Entry<String, Class<? extends Action>> command : COMMANDS.entrySet()) {
+            if (command.getKey().equals(first) || !COMMANDS.containsKey(first)) {
+                line.addSubcommand(command.getKey(), command.getValue());
+            }
+        }
+        return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+    }
+
+    private static PrintWriter writer(OutputStream stream) {
+        return new PrintWriter(stream, true, UTF_8);
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "replayd " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+}

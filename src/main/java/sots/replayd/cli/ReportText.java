@@ -1,0 +1,113 @@
+package sots.replayd.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import sots.replayd.plan.Divergence;
+import sots.replayd.run.Report;
+import sots.replayd.shim.Build;
+import sots.replayd.shim.Trace;
+
+/** A run's report for a person. The verdict is the last line. */
+final class ReportText {
+    private static final int MOST_LEAVES = 40;
+    private static final int MOST_HOOKS = 20;
+
+    private ReportText() {}
+
+    static void print(Console console, Report run) {
+        console.say(heading(run));
+        if (run.shim() != null) {
+            console.say("build: " + requireNonNullElse(run.shim().buildId(), "(no id)") + ", "
+                    + new Build(run.shim().dll(), run.shim().cfg()).describe());
+        }
+        run.notes().forEach(note -> console.say("note: " + note));
+        run.retried().forEach(retry -> console.say(line(retry)));
+        run.turns().stream().filter(turn -> turn.relabelling() != null).forEach(turn -> console.say(line(run, turn)));
+        hooks(console, run);
+        if (run.divergence() != null) {
+            divergence(console, run.divergence());
+        }
+        if (run.replay() != null) {
+            console.say("to play that turn again: " + run.replay());
+        }
+        if (run.verdict() != null) {
+            console.say(run.verdict() + ": " + run.reason());
+        }
+    }
+
+    static String heading(Report run) {
+        return "run " + run.id() + "  " + run.kind() + (run.chain() == null ? "" : " " + run.chain())
+                + (run.label() == null ? "" : " (" + run.label() + ")")
+                + "  " + requireNonNullElse(run.verdict(), run.state())
+                + "  "
+                + (run.probes() != null
+                        ? run.probes() + " probes"
+                        : run.turnsDone() + " of " + run.turnsTotal() + " turns")
+                + (run.retries() == 0 ? "" : ", " + run.retries() + " retried")
+                + (run.state() == Report.State.WAITING ? ": " + run.reason() : "");
+    }
+
+    static String line(Report.Retry retry) {
+        return "retry: turn " + retry.turn() + ", attempt " + retry.attempt() + " on VM " + retry.vm() + ": "
+                + retry.reason();
+    }
+
+    static String line(Report run, Report.Turn turn) {
+        return "turn " + turn.turn() + "  " + (turn.purpose().equals(run.kind()) ? "" : turn.purpose() + "  ")
+                + (turn.root().isEmpty() ? "crashed" : turn.root().substring(0, 16))
+                + "  " + turn.reached().name().toLowerCase(Locale.ROOT)
+                + (turn.relabelling() == null ? "" : "  matches modulo pi = " + turn.relabelling());
+    }
+
+    /** The hooks that ran new code. The JSON has every hook, turn by turn. */
+    private static void hooks(Console console, Report run) {
+        Report.Shim shim = run.shim();
+        if (shim == null || !run.kind().equals("verify")) {
+            return;
+        }
+        Map<String, Trace.Counts> totals = new TreeMap<>();
+        run.turns()
+                .forEach(
+                        turn -> turn.hooks().forEach((hook, counts) -> totals.merge(hook, counts, Trace.Counts::plus)));
+        totals.keySet().removeIf(hook -> !shim.cfg().tests(hook));
+        some(
+                console,
+                totals.entrySet().stream()
+                        .map(hook -> line(
+                                hook.getKey() + " ("
+                                        + shim.cfg().mode(hook.getKey()).word() + ")",
+                                hook.getValue()))
+                        .toList(),
+                MOST_HOOKS);
+    }
+
+    static String line(String hook, Trace.Counts counts) {
+        return "hook " + hook + ": " + counts.calls() + " calls, " + counts.diverged() + " diverged, " + counts.errors()
+                + " errors";
+    }
+
+    private static void divergence(Console console, Divergence divergence) {
+        if (!divergence.differences().isEmpty()) {
+            console.say("turn " + divergence.turn() + ": "
+                    + divergence.differences().size() + " leaf difference(s) in "
+                    + String.join(", ", divergence.subsystems()));
+            leaves(console, divergence.differences());
+        }
+        divergence.hookRecords().forEach(fault -> console.say("record of " + fault.hook() + ": " + fault.record()));
+    }
+
+    private static void leaves(Console console, List<Divergence.Leaf> leaves) {
+        some(console, leaves.stream().map(leaf -> "  " + leaf.line()).toList(), MOST_LEAVES);
+    }
+
+    static void some(Console console, List<String> lines, int most) {
+        lines.stream().limit(most).forEach(console::say);
+        if (lines.size() > most) {
+            console.say("  ... and " + (lines.size() - most) + " more; --json has them all");
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package sots.replayd.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import sots.replayd.run.Report;
+
+@Command(description = "Goes on with an INCOMPLETE run from its last counted turn.")
+final class ResumeCommand implements Action {
+    @Parameters(paramLabel = "RUN")
+    private int run;
+
+    @Mixin
+    private FollowOptions follow;
+
+    @Override
+    public int run(Console console) {
+        follow.check();
+        return follow.follow(
+                console, new Client(console).post("/api/runs/" + run + "/resume", new Form(), Report.class));
+    }
+}

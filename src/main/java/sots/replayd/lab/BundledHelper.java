@@ -1,0 +1,77 @@
+package sots.replayd.lab;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.time.Duration;
+import sots.replayd.screen.Point;
+import sots.replayd.waiting.Look;
+import sots.replayd.waiting.Stopwatch;
+import sots.replayd.waiting.TimedOut;
+
+/** {@code recipes/click_helper.ps1}, which stays resident and acknowledges each numbered batch. */
+final class BundledHelper implements ClickHelper {
+    private static final Duration ACK_POLL = Duration.ofMillis(10);
+
+    private final Vm vm;
+    private final Lease lease;
+    private final GuestPath batchFile;
+    private final GuestPath ackFile;
+    private final String task;
+    /** Starts from the clock, so that no number is one that an earlier run has used. */
+    private long batch = System.currentTimeMillis() * 1000;
+
+    private boolean prepared;
+    private boolean answering;
+
+    BundledHelper(Vm vm, Lease lease) {
+        this.vm = vm;
+        this.lease = lease;
+        batchFile = vm.settings().helper().file().parent().resolve("replayd-batch.txt");
+        ackFile = batchFile.parent().resolve("replayd-ack.txt");
+        task = vm.settings().helper().bundledTask();
+    }
+
+    @Override
+    public void click(Point point) {
+        if (!prepared) {
+            // In this order: they are removed in it, and a batch with no acknowledgement would be run again.
+            lease.claim(batchFile, Journal.Proof.NAME);
+            lease.claim(ackFile, Journal.Proof.NAME);
+            lease.willStart(task);
+            prepared = true;
+        }
+        String number = String.valueOf(++batch);
+        vm.files()
+                .write(
+                        batchFile,
+                        ("batch " + number + "\r\n" + ClickHelper.commands(point) + "end " + number + "\r\n")
+                                .getBytes(US_ASCII));
+        Stopwatch silence = new Stopwatch();
+        Duration deadline = vm.settings().deadlines().menu();
+        try {
+            String answer = vm.waiter().until("the click helper (task " + task + ")", deadline, ACK_POLL, () -> {
+                // Starting it is safe to repeat: it runs no number twice.
+                if (!answering || silence.lap(deadline.dividedBy(4))) {
+                    vm.tools().runTask(task);
+                    answering = true;
+                }
+                String ack = new String(vm.files().read(ackFile).orElse(new byte[0]), US_ASCII).strip();
+                return ack.matches("(?s)" + number + " (ok|error).*")
+                        ? Look.met(ack)
+                        : Look.notYet("it did not acknowledge the click");
+            });
+            if (!answer.endsWith(number + " ok")) {
+                throw new LabFault(LabFault.Kind.PASSING, "the click helper says:" + answer.substring(number.length()));
+            }
+        } catch (TimedOut e) {
+            throw new LabFault(LabFault.Kind.PASSING, String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    @Override
+    public void drain() {
+        if (prepared) {
+            vm.files().delete(batchFile);
+        }
+    }
+}

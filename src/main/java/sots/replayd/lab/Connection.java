@@ -1,0 +1,186 @@
+package sots.replayd.lab;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.jcraft.jsch.ChannelExec;
+import com.jcraft.jsch.ChannelSftp;
+import com.jcraft.jsch.JSchException;
+import com.jcraft.jsch.Session;
+import com.jcraft.jsch.SftpException;
+import io.github.resilience4j.timelimiter.TimeLimiter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.waiting.Look;
+import sots.replayd.waiting.Waiter;
+
+/**
+ * One kept-alive SSH connection, made again whenever it is needed. It belongs to one thread.
+ *
+ * <p>JSch can block for ever, and only a disconnect frees it. So each call runs on another thread under a deadline.
+ */
+final class Connection {
+    private static final ExecutorService CALLS = Executors.newCachedThreadPool(call -> {
+        Thread thread = new Thread(call, "ssh-call");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private final String name;
+    private final LabSettings.Ssh settings;
+    private final Duration deadline;
+    private final TimeLimiter limiter;
+    private final Waiter waiter;
+    private volatile @Nullable Link link;
+    private volatile @Nullable Future<?> inFlight;
+
+    private record Link(Session session, ChannelSftp sftp) {}
+
+    interface SftpCall<T> {
+        T on(ChannelSftp sftp) throws SftpException, IOException;
+    }
+
+    interface SessionCall<T> {
+        T on(Session session) throws JSchException, IOException, InterruptedException;
+    }
+
+    Connection(String name, LabSettings.Ssh settings, Duration deadline, Waiter waiter) {
+        this.name = name;
+        this.settings = settings;
+        this.deadline = deadline;
+        this.waiter = waiter;
+        limiter = TimeLimiter.of(deadline);
+    }
+
+    <T> T sftp(String what, SftpCall<T> call) {
+        ChannelSftp sftp = connected().sftp();
+        return limited(what, () -> call.on(sftp));
+    }
+
+    <T> T session(String what, SessionCall<T> call) {
+        Session session = connected().session();
+        return limited(what, () -> call.on(session));
+    }
+
+    Output exec(String command) {
+        return session("`" + command + "`", session -> {
+            // Our own sinks, since a pipe that nobody drains blocks every channel of the session.
+            CountDownLatch ended = new CountDownLatch(1);
+            ByteArrayOutputStream err = new ByteArrayOutputStream();
+            ByteArrayOutputStream out = new ByteArrayOutputStream() {
+                @Override
+                public void close() {
+                    ended.countDown();
+                }
+            };
+            ChannelExec channel = (ChannelExec) session.openChannel("exec");
+            try {
+                channel.setCommand(command);
+                channel.setInputStream(InputStream.nullInputStream());
+                channel.setOutputStream(out);
+                channel.setErrStream(err);
+                channel.connect();
+                ended.await();
+                // The exit status may come after the end of the output.
+                new Waiter(Duration.ofMillis(1))
+                        .until("its exit status", deadline, () -> Look.when(channel.isClosed(), "none came"));
+                if (channel.getExitStatus() == -1 && !session.isConnected()) {
+                    throw new IOException("the connection was lost");
+                }
+                return new Output(channel.getExitStatus(), out.toString(ISO_8859_1), err.toString(ISO_8859_1));
+            } finally {
+                channel.disconnect();
+            }
+        });
+    }
+
+    /** Ends the call in flight, if there is one. Any thread may call this. */
+    void abort() {
+        Future<?> call = inFlight;
+        if (call != null) {
+            call.cancel(true);
+        }
+    }
+
+    void disconnect() {
+        Link old = link;
+        link = null;
+        if (old != null) {
+            CALLS.execute(old.session()::disconnect);
+        }
+    }
+
+    private Link connected() {
+        Link current = link;
+        if (current == null
+                || !current.session().isConnected()
+                || !current.sftp().isConnected()) {
+            disconnect();
+            current = limited("logging in", this::connect);
+            link = current;
+        }
+        return current;
+    }
+
+    private Link connect() throws JSchException {
+        Session session = SshLogin.open(
+                name, SshTarget.resolve(settings), deadline.multipliedBy(9).dividedBy(10));
+        try {
+            ChannelSftp sftp = (ChannelSftp) session.openChannel("sftp");
+            sftp.setBulkRequests(64);
+            sftp.connect((int) deadline.toMillis());
+            if (Thread.currentThread().isInterrupted()) {
+                throw new JSchException("too late");
+            }
+            return new Link(session, sftp);
+        } catch (JSchException e) {
+            session.disconnect();
+            throw e;
+        }
+    }
+
+    private <T> T limited(String what, Callable<T> call) {
+        waiter.throwIfStopped();
+        Future<T> future = CALLS.submit(call);
+        inFlight = future;
+        try {
+            waiter.throwIfStopped();
+            return limiter.executeFutureSupplier(() -> future);
+        } catch (LabFault | UncheckedIOException e) {
+            disconnect();
+            throw e;
+        } catch (Exception e) {
+            // JSch reports a dead connection as status 4 too, but then with a cause.
+            if (e instanceof SftpException refused
+                    && refused.getCause() == null
+                    && refused.getMessage() != null
+                    && !refused.getMessage().isEmpty()) {
+                throw new LabFault(
+                        LabFault.Kind.FILE_BUSY,
+                        name + ": " + what + " was refused (" + e.getMessage() + "); "
+                                + (refused.id == ChannelSftp.SSH_FX_NO_SUCH_FILE
+                                        ? "it, or its folder, is not there"
+                                        : "it may be open in another program"),
+                        e);
+            }
+            future.cancel(true);
+            disconnect();
+            waiter.throwIfStopped();
+            String why = e instanceof TimeoutException
+                    ? "no answer in " + Waiter.inWords(deadline)
+                    : "the connection failed (" + e.getMessage() + ")";
+            throw new LabFault(LabFault.Kind.PASSING, name + ": " + what + ": " + why, e);
+        } finally {
+            inFlight = null;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package sots.replayd.lab;
+
+import org.jspecify.annotations.Nullable;
+
+/** The lab failed, not the build. Never a reason for DIVERGED. */
+public final class LabFault extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public enum Kind {
+        /** May be gone on the next try. */
+        PASSING,
+        /** The server refused a file operation. Windows gives no reason, but it is mostly another process's open file. */
+        FILE_BUSY,
+        /** Stays until a person mends it. */
+        LASTING
+    }
+
+    private final Kind kind;
+
+    public LabFault(Kind kind, String message) {
+        this(kind, message, null);
+    }
+
+    LabFault(Kind kind, String message, @Nullable Throwable cause) {
+        super(message, cause);
+        this.kind = kind;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+}

@@ -1,0 +1,67 @@
+package sots.replayd.lab;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import sots.replayd.screen.Point;
+import sots.replayd.waiting.Look;
+import sots.replayd.waiting.TimedOut;
+
+/** The lab's own helper, which reads {@code cmd.txt}: once for each start of its task, or whenever it changes. */
+final class LabHelper implements ClickHelper {
+    private final Vm vm;
+    private final Lease lease;
+    private final GuestPath file;
+    private final GuestPath draft;
+    private final String task;
+    private boolean prepared;
+    private boolean watchesTheFile;
+
+    LabHelper(Vm vm, Lease lease) {
+        this.vm = vm;
+        this.lease = lease;
+        file = vm.settings().helper().file();
+        draft = file.plus(".replayd");
+        task = vm.settings().helper().task();
+    }
+
+    @Override
+    public void click(Point point) {
+        if (!prepared) {
+            lease.claim(draft, Journal.Proof.NAME);
+            lease.claim(file, Journal.Proof.SMALL_CLICK);
+            if (!vm.tools().taskRunning(task)) {
+                lease.willStart(task);
+            }
+            prepared = true;
+        }
+        vm.files().write(draft, ClickHelper.commands(point).getBytes(US_ASCII));
+        awaitEnd();
+        vm.files().replaceOnce(draft, file);
+        // A watching helper needs this only if it has died, and ignores it otherwise.
+        vm.tools().runTask(task);
+    }
+
+    @Override
+    public void drain() {
+        if (prepared) {
+            vm.files().delete(file);
+            awaitEnd();
+        }
+    }
+
+    /** Windows drops the start of a task that still runs. A helper that never ends is one that watches the file. */
+    private void awaitEnd() {
+        if (watchesTheFile) {
+            return;
+        }
+        try {
+            vm.waiter()
+                    .until(
+                            "the click helper to end",
+                            vm.settings().deadlines().menu(),
+                            () -> Look.when(!vm.tools().taskRunning(task), "it still ran"));
+        } catch (TimedOut staysRunning) {
+            watchesTheFile = true;
+        }
+    }
+}

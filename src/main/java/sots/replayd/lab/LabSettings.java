@@ -1,0 +1,144 @@
+package sots.replayd.lab;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.store.Refusal;
+
+/** The lab, as its configuration file describes it. {@code lab-defaults.yml} has the value of each key left out. */
+public record LabSettings(
+        Hypervisor hypervisor,
+        List<Machine> vms,
+        Game game,
+        Helper helper,
+        Deadlines deadlines,
+        Pace pace,
+        Board lease) {
+    public LabSettings {
+        check(vms != null && !vms.isEmpty(), "vms", "must list at least one VM, with its id and ssh.host");
+        check(vms.stream().map(Machine::id).distinct().count() == vms.size(), "vms", "lists an id twice");
+    }
+
+    /** @param ssh null when the daemon runs on the Proxmox host */
+    public record Hypervisor(
+            String qm,
+            String dumpFolder,
+            boolean keepMonitorOpen,
+            @Nullable Ssh ssh) {
+        public Hypervisor {
+            check(!qm.isBlank(), "hypervisor.qm", "must name the qm command");
+            check(
+                    dumpFolder.matches("/[^\"\\\\*?\\p{Cntrl}]*"),
+                    "hypervisor.dump-folder",
+                    "must be an absolute path with no quote, backslash, * or ?");
+        }
+    }
+
+    public record Machine(int id, Ssh ssh) {
+        public Machine {
+            check(id >= 100, "vms[].id", "must be the VM's Proxmox id, 100 or more");
+            check(ssh != null, "vms[].ssh.host", "is missing");
+        }
+    }
+
+    /** A host or an alias. What is left out comes from the user's SSH configuration. */
+    public record Ssh(
+            String host,
+            @Nullable Integer port,
+            @Nullable String user,
+            @Nullable String identityFile,
+            @Nullable String knownHosts,
+            @Nullable String config) {
+        public Ssh {
+            check(
+                    host != null && host.matches("\\w[\\w.:%-]*"),
+                    "ssh.host",
+                    "must be a host name, an address or an alias (the login goes in ssh.user)");
+            check(port == null || (port > 0 && port < 65536), "ssh.port", "must be 1 to 65535");
+        }
+    }
+
+    public record Game(String executable, GuestPath folder, GuestPath saves, String task) {
+        public Game {
+            check(executable.matches("[^\\\\/:*?\"<>|]*"), "game.executable", "must be a file's name, with no folder");
+            checkTask("game.task", task);
+        }
+
+        public GuestPath dll() {
+            return folder.resolve("binkw32.dll");
+        }
+
+        public GuestPath shimConfig() {
+            return folder.resolve("shim.cfg");
+        }
+
+        public GuestPath shimLog() {
+            return folder.resolve("shim.log");
+        }
+
+        /** Not checked on load, since {@code doctor} is how a new user finds the name. */
+        public void requireExecutable() {
+            check(
+                    !executable.isEmpty(),
+                    "game.executable",
+                    "is not set in the lab's configuration; `replayd doctor` lists the candidates");
+        }
+    }
+
+    public record Helper(Kind kind, String task, String bundledTask, GuestPath file) {
+        public enum Kind {
+            LAB,
+            BUNDLED
+        }
+
+        public Helper {
+            checkTask("helper.task", task);
+            checkTask("helper.bundled-task", bundledTask);
+        }
+
+        public String taskInUse() {
+            return kind == Kind.LAB ? task : bundledTask;
+        }
+    }
+
+    public record Deadlines(
+            Duration launch, Duration load, Duration turn, Duration menu, Duration call, Duration outage) {
+        public Deadlines {
+            Map.of("launch", launch, "load", load, "turn", turn, "menu", menu, "call", call, "outage", outage)
+                    .forEach((key, value) -> check(
+                            value.toMillis() >= 1000 && value.toHours() < 24,
+                            "deadlines." + key,
+                            "must be from 1s to a day, written with its unit, such as 90s or 5m"));
+        }
+    }
+
+    /**
+     * @param look the shortest time between two looks
+     * @param settle how long a file must keep its size before it is pulled
+     * @param still how long a region must not move before calibration takes it for a button
+     */
+    public record Pace(Duration look, Duration settle, Duration still, Duration afterClick) {
+        public Pace {
+            check(
+                    Stream.of(look, settle, still).allMatch(value -> value.toMillis() > 0),
+                    "pace",
+                    "look, settle and still must be at least 1ms");
+        }
+    }
+
+    /** The lab's own record of who holds a VM: a command that exits 0 if we may take it. */
+    public record Board(List<String> command) {}
+
+    /** A task's name goes into a command line for cmd.exe or PowerShell, so it may hold nothing that either reads. */
+    private static void checkTask(String key, String name) {
+        check(name.matches("[\\w .\\\\-]*\\w"), key, "must be a task's name, of letters, digits, spaces and . _ - \\");
+    }
+
+    private static void check(boolean holds, String key, String rule) {
+        if (!holds) {
+            throw new Refusal(key + " " + rule);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package sots.replayd.lab;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.apache.commons.exec.DefaultExecuteResultHandler;
+import org.apache.commons.exec.ExecuteWatchdog;
+import org.apache.commons.exec.PumpStreamHandler;
+import sots.replayd.store.UserFiles;
+import sots.replayd.waiting.Stopped;
+
+/** The daemon runs on the Proxmox host. */
+record LocalQmHost(Duration deadline) implements QmHost {
+    @Override
+    public Output run(List<String> words) {
+        return LocalCommand.run(words, deadline);
+    }
+
+    @Override
+    public Pipe open(List<String> words, OutputStream output) {
+        CompletableFuture<OutputStream> input = new CompletableFuture<>();
+        PumpStreamHandler streams = new PumpStreamHandler(output, OutputStream.nullOutputStream()) {
+            @Override
+            public void setProcessInputStream(OutputStream stream) {
+                input.complete(stream);
+            }
+        };
+        ExecuteWatchdog watchdog = ExecuteWatchdog.builder()
+                .setTimeout(ExecuteWatchdog.INFINITE_TIMEOUT_DURATION)
+                .get();
+        DefaultExecuteResultHandler result = new DefaultExecuteResultHandler();
+        List<String> detached =
+                Stream.concat(Stream.of("setsid", "-w"), words.stream()).toList();
+        try {
+            LocalCommand.executor(streams, watchdog).execute(LocalCommand.line(detached), result);
+            return new LocalPipe(input.get(deadline.toMillis(), TimeUnit.MILLISECONDS), result, watchdog);
+        } catch (IOException | ExecutionException | TimeoutException e) {
+            throw new LabFault(LabFault.Kind.LASTING, "cannot start `" + String.join(" ", detached) + "`", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Stopped();
+        }
+    }
+
+    @Override
+    public Optional<byte[]> read(String file) {
+        return local(
+                "reading " + file,
+                () -> Files.exists(Path.of(file)) ? Optional.of(Files.readAllBytes(Path.of(file))) : Optional.empty());
+    }
+
+    @Override
+    public void delete(String file) {
+        local("removing " + file, () -> Files.deleteIfExists(Path.of(file)));
+    }
+
+    @Override
+    public List<String> list(String folder) {
+        return List.of(requireNonNullElse(new File(folder).list(), new String[0]));
+    }
+
+    private interface Io<T> {
+        T get() throws IOException;
+    }
+
+    private static <T> T local(String what, Io<T> call) {
+        try {
+            return call.get();
+        } catch (IOException e) {
+            throw new LabFault(LabFault.Kind.PASSING, what + ": " + UserFiles.why(e), e);
+        }
+    }
+
+    private record LocalPipe(OutputStream input, DefaultExecuteResultHandler result, ExecuteWatchdog watchdog)
+            implements Pipe {
+        @Override
+        public void send(String line) {
+            local("writing to qm", () -> {
+                input.write((line + "\n").getBytes(UTF_8));
+                input.flush();
+                return true;
+            });
+        }
+
+        @Override
+        public void endInput() {
+            local("writing to qm", () -> {
+                input.close();
+                return true;
+            });
+        }
+
+        @Override
+        public boolean running() {
+            return !result.hasResult();
+        }
+
+        @Override
+        public void close() {
+            watchdog.destroyProcess();
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package sots.replayd.lab;
+
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.waiting.Look;
+import sots.replayd.waiting.Stopwatch;
+
+/** The condition that a guest's file is there and has stopped growing. It looks by {@code stat} alone. */
+public final class SettledFile implements Supplier<Look<GuestFiles.Stat>> {
+    private final Vm vm;
+    private final GuestPath path;
+    private final Stopwatch unchanged = new Stopwatch();
+    private GuestFiles.@Nullable Stat last;
+
+    public SettledFile(Vm vm, GuestPath path) {
+        this.vm = vm;
+        this.path = path;
+    }
+
+    @Override
+    public Look<GuestFiles.Stat> get() {
+        GuestFiles.Stat now = vm.files().stat(path).orElse(null);
+        if (!Objects.equals(now, last)) {
+            last = now;
+            unchanged.restart();
+        }
+        if (now == null) {
+            return Look.notYet("it was not there");
+        }
+        // Windows may report 0 for as long as the writer has the file open.
+        return now.size() > 0 && unchanged.past(vm.settings().pace().settle())
+                ? Look.met(now)
+                : Look.notYet("it was still being written, at " + now.size() + " bytes");
+    }
+}

@@ -1,0 +1,88 @@
+package sots.replayd.lab;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.jcraft.jsch.ChannelExec;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The Proxmox host is another machine. */
+final class SshQmHost implements QmHost {
+    private final Connection connection;
+    private final GuestFiles files;
+
+    SshQmHost(Connection connection) {
+        this.connection = connection;
+        files = new GuestFiles(connection);
+    }
+
+    @Override
+    public Output run(List<String> words) {
+        return connection.exec(quoted(words));
+    }
+
+    @Override
+    public Pipe open(List<String> words, OutputStream output) {
+        return connection.session("starting " + words.get(0), session -> {
+            ChannelExec channel = (ChannelExec) session.openChannel("exec");
+            channel.setCommand(quoted(words));
+            channel.setOutputStream(output);
+            channel.setErrStream(OutputStream.nullOutputStream());
+            OutputStream input = channel.getOutputStream();
+            channel.connect();
+            return new SshPipe(connection, channel, input);
+        });
+    }
+
+    @Override
+    public Optional<byte[]> read(String file) {
+        return files.read(new GuestPath(file));
+    }
+
+    @Override
+    public void delete(String file) {
+        files.delete(new GuestPath(file));
+    }
+
+    @Override
+    public List<String> list(String folder) {
+        return files.list(new GuestPath(folder));
+    }
+
+    private static String quoted(List<String> words) {
+        return words.stream()
+                .map(word -> word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
+    }
+
+    private record SshPipe(Connection connection, ChannelExec channel, OutputStream input) implements Pipe {
+        @Override
+        public void send(String line) {
+            connection.session("writing to qm", session -> {
+                input.write((line + "\n").getBytes(UTF_8));
+                input.flush();
+                return true;
+            });
+        }
+
+        @Override
+        public void endInput() {
+            connection.session("writing to qm", session -> {
+                input.close();
+                return true;
+            });
+        }
+
+        @Override
+        public boolean running() {
+            return !channel.isClosed();
+        }
+
+        @Override
+        public void close() {
+            channel.disconnect();
+        }
+    }
+}

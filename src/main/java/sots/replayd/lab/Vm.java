@@ -1,0 +1,78 @@
+package sots.replayd.lab;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import sots.replayd.waiting.Waiter;
+
+/** One VM's connections. They belong to one thread; any thread may {@link #stop} that thread's work. */
+public final class Vm implements AutoCloseable {
+    private final int id;
+    private final LabSettings settings;
+    private final Waiter waiter;
+    private final List<Connection> connections = new ArrayList<>();
+    private final GuestFiles files;
+    private final GuestTools tools;
+    private final Qm qm;
+
+    public Vm(LabSettings settings, LabSettings.Machine machine) {
+        this.settings = settings;
+        id = machine.id();
+        waiter = new Waiter(settings.pace().look());
+        Connection guest = connection("the guest of VM " + id, machine.ssh());
+        files = new GuestFiles(guest);
+        tools = new GuestTools(guest);
+        Duration call = settings.deadlines().call();
+        LabSettings.Ssh proxmox = settings.hypervisor().ssh();
+        QmHost host = proxmox == null ? new LocalQmHost(call) : new SshQmHost(connection("the Proxmox host", proxmox));
+        qm = new Qm(id, host, settings.hypervisor(), call, waiter);
+    }
+
+    private Connection connection(String name, LabSettings.Ssh ssh) {
+        Connection connection = new Connection(name, ssh, settings.deadlines().call(), waiter);
+        connections.add(connection);
+        return connection;
+    }
+
+    public int id() {
+        return id;
+    }
+
+    public LabSettings settings() {
+        return settings;
+    }
+
+    public Waiter waiter() {
+        return waiter;
+    }
+
+    public GuestFiles files() {
+        return files;
+    }
+
+    public GuestTools tools() {
+        return tools;
+    }
+
+    public Qm qm() {
+        return qm;
+    }
+
+    public Set<Integer> gameProcesses() {
+        return tools.processesNamed(settings.game().executable());
+    }
+
+    /** Makes the current wait or call, and later ones until {@code waiter().carryOn()}, throw {@link Stopped}. */
+    public void stop() {
+        waiter.stop();
+        connections.forEach(Connection::abort);
+    }
+
+    /** Lets go of the connections. The next call makes them again. */
+    @Override
+    public void close() {
+        qm.close();
+        connections.forEach(Connection::disconnect);
+    }
+}

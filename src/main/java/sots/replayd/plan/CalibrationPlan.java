@@ -1,0 +1,42 @@
+package sots.replayd.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import sots.replayd.shim.Build;
+import sots.replayd.store.Sha;
+import sots.replayd.turn.Attempt;
+import sots.replayd.turn.Job;
+
+/** Plays two turns, so that what varies from turn to turn can be told from what does not. */
+public record CalibrationPlan(Build build, Sha seed, int seedTurn, States states) implements Plan {
+    public static final int TURNS = 2;
+    private static final int MOST_FAILURES = 3;
+
+    @Override
+    public Assessment assess(History history) {
+        // What an attempt saw is held in memory, so those before a restart or a resume are of no use.
+        List<Attempt> recent =
+                history.attempts().stream().filter(history::recent).toList();
+        Umpire umpire = new Umpire(new History(recent, history.resumedAfter(), history.vms()), states);
+        List<Assessment.Counted> counted = new ArrayList<>();
+        Sha input = seed;
+        while (counted.size() < TURNS) {
+            Tally tally = umpire.tally(
+                    new Job(seedTurn + counted.size() + 1, "calibrate", build, input, input, Job.Start.LOAD, null));
+            if (tally.counted().isEmpty()) {
+                List<Attempt> failures = tally.failures();
+                Assessment.Next next = failures.size() < MOST_FAILURES
+                        ? tally.againDespiteDialogs(tally.job())
+                        : Conclusion.of(
+                                Verdict.INCOMPLETE,
+                                "turn " + tally.job().turn() + " failed " + MOST_FAILURES
+                                        + " times, so nothing was kept. The last: "
+                                        + Words.failure(failures.get(MOST_FAILURES - 1)));
+                return new Assessment(next, counted, umpire.notes());
+            }
+            counted.add(new Assessment.Counted(tally.counted().get(0), null));
+            input = tally.counted().get(0).played().save();
+        }
+        return new Assessment(Conclusion.of(Verdict.CALIBRATED, "both turns counted"), counted, umpire.notes());
+    }
+}

@@ -1,0 +1,34 @@
+package sots.replayd.plan;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.shim.Trace;
+
+/**
+ * @param culpritHooks of a bisect: a smallest set of hooks that fails; empty if the turn fails with none replaced
+ * @param sweep of a sweep: a row for each setting
+ */
+public record Conclusion(
+        Verdict verdict,
+        String reason,
+        @Nullable Divergence divergence,
+        @Nullable List<String> culpritHooks,
+        List<SweepRow> sweep)
+        implements Assessment.Next {
+
+    /** @param moved the leaves that differ from the first row's */
+    public record SweepRow(
+            String setting,
+            String root,
+            @Nullable String relabelling,
+            List<Divergence.Leaf> moved,
+            List<Trace.ControlWord> controlWords) {}
+
+    public static Conclusion of(Verdict verdict, String reason) {
+        return of(verdict, reason, null);
+    }
+
+    static Conclusion of(Verdict verdict, String reason, @Nullable Divergence divergence) {
+        return new Conclusion(verdict, reason, divergence, null, List.of());
+    }
+}

@@ -1,0 +1,65 @@
+package sots.replayd.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import sots.replayd.store.Sha;
+import sots.replayd.turn.Attempt;
+import sots.replayd.turn.Job;
+
+/** The rules of {@code --continuous}, for one pass over a run. Going on without a load can only ever prove a match. */
+final class Continuation {
+    private static final int MOST_SUSPECTS = 3;
+
+    private final Umpire umpire;
+    private final States states;
+    private final List<String> notes = new ArrayList<>();
+    private boolean on;
+    private int suspects;
+
+    Continuation(boolean on, Umpire umpire, States states) {
+        this.on = on;
+        this.umpire = umpire;
+        this.states = states;
+    }
+
+    /** Only a turn's first attempt may go on from the turn before. */
+    Job next(Job job, List<Attempt> attempts) {
+        return on && attempts.isEmpty() ? job.starting(Job.Start.CONTINUE) : job;
+    }
+
+    /** Leaves out what must not weigh against the build. */
+    List<Attempt> usable(List<Attempt> attempts, Sha expected) {
+        return attempts.stream()
+                .filter(attempt -> attempt.reached() != Attempt.Reached.CONTINUED
+                        || (umpire.clean(attempt) && like(attempt, expected) instanceof States.Same))
+                // On the map, nothing shows whether a doubled End Turn has added the next turn's calls to the trace.
+                .filter(attempt -> attempt.job().start() != Job.Start.CONTINUE
+                        || HookCheck.faults(attempt).isEmpty()
+                        || (umpire.clean(attempt) && !like(attempt, expected).alike()))
+                .toList();
+    }
+
+    /** Takes note of a turn that has matched, perhaps only after a load. */
+    void matchedAfterAll(List<Attempt> attempts, Sha expected) {
+        for (Attempt attempt : attempts) {
+            if (on
+                    && attempt.reached() == Attempt.Reached.CONTINUED
+                    && attempt.outcome() instanceof Attempt.Played
+                    && !like(attempt, expected).alike()
+                    && (umpire.clean(attempt) || ++suspects == MOST_SUSPECTS)) {
+                on = false;
+                notes.add("turn " + attempt.job().turn()
+                        + " differed when played on from the turn before, and matched when loaded:"
+                        + " the game holds state that its saves do not. Every later turn is loaded");
+            }
+        }
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+
+    private States.Likeness like(Attempt attempt, Sha expected) {
+        return states.compare(attempt.job().input(), expected, attempt.played().save());
+    }
+}

@@ -1,0 +1,23 @@
+package sots.replayd.plan;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import sots.replayd.turn.Attempt;
+
+/**
+ * All that a plan may go by.
+ *
+ * @param resumedAfter the number of the last attempt before the run was last resumed; limits count from there
+ * @param vms how many VMs the lab has
+ */
+public record History(List<Attempt> attempts, int resumedAfter, int vms) {
+    Map<Integer, List<Attempt>> byTurn() {
+        return attempts.stream()
+                .collect(Collectors.groupingBy(attempt -> attempt.job().turn()));
+    }
+
+    boolean recent(Attempt attempt) {
+        return attempt.number() > resumedAfter;
+    }
+}

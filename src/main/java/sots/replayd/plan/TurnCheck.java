@@ -1,0 +1,141 @@
+package sots.replayd.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import sots.replayd.chain.Chain;
+import sots.replayd.shim.Trace;
+import sots.replayd.store.Sha;
+import sots.replayd.turn.Attempt;
+
+/** The verdict table for one turn of a verify. */
+record TurnCheck(Chain chain, Tally tally, Umpire umpire, States states) {
+    Optional<Assessment.Counted> match() {
+        return tally.counted().stream()
+                .findFirst()
+                .filter(attempt ->
+                        likeChain(attempt).alike() && HookCheck.faults(attempt).isEmpty())
+                .map(attempt ->
+                        new Assessment.Counted(attempt, likeChain(attempt).relabelling()));
+    }
+
+    /** For a turn that has not matched. */
+    Assessment.Next next() {
+        if (tally.counted().isEmpty()) {
+            return afterFailures();
+        }
+        Attempt first = tally.counted().get(0);
+        if (likeChain(first).alike()) {
+            Trace.Fault fault = HookCheck.faults(first).get(0);
+            return conclude(
+                    Verdict.DIVERGED,
+                    "the root matches, but hook " + fault.hook() + " logged " + (fault.error() ? "err" : "diverged"),
+                    first);
+        }
+        if (tally.counted().size() == 1) {
+            return tally.again(tally.job().beside(first));
+        }
+        for (Attempt other : tally.counted()) {
+            if (!states.compare(first, other).alike()) {
+                return Words.unstable(first, other, states, "");
+            }
+        }
+        if (likeChain(first) instanceof States.RelabellingRefused refused) {
+            return conclude(
+                    Verdict.UNSTABLE, "only the ids of new fleets differ from the chain, but " + refused.why(), first);
+        }
+        return afterAgreeing(tally.counted().get(tally.counted().size() - 1));
+    }
+
+    private Assessment.Next afterAgreeing(Attempt latest) {
+        if (chain.origin() == null) {
+            return conclude(
+                    Verdict.DIVERGED,
+                    "two processes agree on another state; no control was run, as the chain has no build of its own",
+                    latest);
+        }
+        if (testsChainsOwnBuild()) {
+            return conclude(
+                    Verdict.UNSTABLE,
+                    "the chain does not reproduce here: its own build gives another state, twice",
+                    latest);
+        }
+        Tally controls = controls();
+        if (controls.counted().isEmpty()) {
+            return controls.again(controls.job().beside(latest));
+        }
+        Attempt control = controls.counted().get(0);
+        if (!likeChain(control).alike()) {
+            return controlDiffers(control);
+        }
+        // A control vouches only for the VM that played it.
+        if (tally.counted().stream().noneMatch(attempt -> attempt.vm() == control.vm())) {
+            return tally.again(tally.job().beside(control));
+        }
+        return conclude(
+                Verdict.DIVERGED,
+                "two processes agree on another state, and the chain's own build reproduces the turn",
+                latest);
+    }
+
+    private Assessment.Next afterFailures() {
+        List<Attempt> crashes = tally.crashes();
+        if (chain.origin() == null || testsChainsOwnBuild() || crashes.size() < 2) {
+            return tally.again();
+        }
+        Tally controls = controls();
+        if (controls.counted().isEmpty()) {
+            return controls.again(controls.job().beside(crashes.get(1)));
+        }
+        Attempt control = controls.counted().get(0);
+        if (!likeChain(control).alike()) {
+            return controlDiffers(control);
+        }
+        Attempt last = crashes.get(crashes.size() - 1);
+        if (crashes.size() < 3 || last.number() < control.number() || last.vm() != control.vm()) {
+            return tally.againDespiteDialogs(tally.job().beside(control));
+        }
+        String what = last.failed().cause() == Attempt.Cause.HUNG ? "hung" : "died";
+        return conclude(
+                Verdict.CRASHED,
+                "the game " + what + " again after the chain's own build had played the turn. " + Words.failure(last),
+                last);
+    }
+
+    private Conclusion controlDiffers(Attempt control) {
+        String why = likeChain(control) instanceof States.RelabellingRefused refused
+                ? " (only in the ids of new fleets, but " + refused.why() + ")"
+                : "";
+        return conclude(
+                Verdict.UNSTABLE,
+                "the chain does not reproduce here: the control, its own build, differs too" + why,
+                control);
+    }
+
+    private Tally controls() {
+        return umpire.tally(VerifyPlan.job(
+                chain,
+                tally.job().turn(),
+                "control",
+                requireNonNull(chain.origin()).build()));
+    }
+
+    private boolean testsChainsOwnBuild() {
+        return requireNonNull(chain.origin()).build().equals(tally.job().build());
+    }
+
+    private States.Likeness likeChain(Attempt attempt) {
+        return states.compare(
+                attempt.job().input(), expected(), attempt.played().save());
+    }
+
+    private Conclusion conclude(Verdict verdict, String reason, Attempt attempt) {
+        return Conclusion.of(
+                verdict, "turn " + tally.job().turn() + ": " + reason, Divergence.of(attempt, expected(), states));
+    }
+
+    private Sha expected() {
+        return chain.entry(tally.job().turn()).save();
+    }
+}

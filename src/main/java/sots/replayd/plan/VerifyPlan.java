@@ -1,0 +1,90 @@
+package sots.replayd.plan;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import sots.replayd.chain.Chain;
+import sots.replayd.shim.Build;
+import sots.replayd.store.Sha;
+import sots.replayd.turn.Attempt;
+import sots.replayd.turn.Job;
+
+/** Plays each turn from its recorded input. Only the earliest turn that fails is reported, once all before it match. */
+public record VerifyPlan(
+        Chain chain,
+        Build build,
+        int firstTurn,
+        int lastTurn,
+        boolean continuous,
+        List<String> requiredHooks,
+        States states)
+        implements Plan {
+
+    /** The job that plays one turn of a chain. */
+    static Job job(Chain chain, int turn, String purpose, Build build) {
+        Sha input = chain.entry(turn - 1).save();
+        return new Job(
+                turn,
+                purpose,
+                build,
+                input,
+                requireNonNullElse(chain.entry(turn).preTurnSave(), input),
+                Job.Start.LOAD,
+                null);
+    }
+
+    @Override
+    public Assessment assess(History history) {
+        Umpire umpire = new Umpire(history, states);
+        Continuation continuation = new Continuation(continuous, umpire, states);
+        HookCheck hooks = new HookCheck(build.config(), requiredHooks);
+        List<Assessment.Counted> matched = new ArrayList<>();
+        List<Job> wanted = new ArrayList<>();
+        Conclusion conclusion = null;
+        for (int turn = firstTurn; turn <= lastTurn; turn++) {
+            Job job = job(chain, turn, "verify", build);
+            Sha expected = chain.entry(turn).save();
+            List<Attempt> attempts = umpire.attemptsAt(job).stream()
+                    .filter(attempt -> history.recent(attempt) || hooks.traceIsSound(attempt))
+                    .toList();
+            Tally tally = umpire.tally(continuation.next(job, attempts), continuation.usable(attempts, expected));
+            TurnCheck check = new TurnCheck(chain, tally, umpire, states);
+            Optional<Assessment.Counted> match = check.match();
+            if (match.isPresent()) {
+                matched.add(match.get());
+                continuation.matchedAfterAll(attempts, expected);
+                continue;
+            }
+            Assessment.Next next = check.next();
+            if (next instanceof Assessment.Play play) {
+                wanted.addAll(play.jobs());
+            } else {
+                conclusion = (Conclusion) next;
+            }
+            // Whatever follows a turn that differs will not be reported.
+            if (conclusion != null || !tally.counted().isEmpty()) {
+                break;
+            }
+        }
+        List<String> notes = Stream.of(umpire.notes(), continuation.notes(), hooks.notes(matched))
+                .flatMap(List::stream)
+                .toList();
+        if (!wanted.isEmpty()) {
+            return new Assessment(new Assessment.Play(wanted), matched, notes);
+        }
+        return new Assessment(conclusion != null ? conclusion : allMatched(matched, hooks), matched, notes);
+    }
+
+    private static Conclusion allMatched(List<Assessment.Counted> matched, HookCheck hooks) {
+        long relabelled =
+                matched.stream().filter(turn -> turn.relabelling() != null).count();
+        String count = matched.size() + " of " + matched.size() + " turns"
+                + (relabelled == 0 ? "" : ", " + relabelled + " of them modulo pi");
+        return hooks.untested(matched)
+                .map(why -> Conclusion.of(Verdict.INCOMPLETE, "every root matches, but " + why))
+                .orElse(Conclusion.of(Verdict.MATCH, count));
+    }
+}

@@ -1,0 +1,37 @@
+package sots.replayd.plan;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+import sots.replayd.turn.Attempt;
+
+/** Phrases that several plans' reasons share. */
+public final class Words {
+    private static final int MOST_LISTED = 8;
+
+    private Words() {}
+
+    /** Why an attempt did not count. */
+    public static String failure(Attempt attempt) {
+        if (attempt.outcome() instanceof Attempt.Failed failed) {
+            return failed.reason() + (failed.frame() == null ? "" : "; see " + attempt.folder() + "/" + failed.frame());
+        }
+        return "suspect: before End Turn something had changed "
+                + some(attempt.played().touched());
+    }
+
+    static String some(Collection<String> items) {
+        return items.stream().limit(MOST_LISTED).collect(Collectors.joining(", "))
+                + (items.size() > MOST_LISTED ? " and " + (items.size() - MOST_LISTED) + " more" : "");
+    }
+
+    /** Two counted attempts of one build from one input that do not agree. */
+    static Conclusion unstable(Attempt first, Attempt second, States states, String advice) {
+        String how = states.compare(first, second) instanceof States.RelabellingRefused refused
+                ? " They differ only in the ids of new fleets, but " + refused.why() + "."
+                : advice;
+        return Conclusion.of(
+                Verdict.UNSTABLE,
+                "turn " + first.job().turn() + ": one build gave two different states from one input." + how,
+                Divergence.of(second, first.played().save(), states));
+    }
+}

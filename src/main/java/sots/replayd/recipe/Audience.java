@@ -1,0 +1,15 @@
+package sots.replayd.recipe;
+
+import org.jspecify.annotations.Nullable;
+import sots.replayd.screen.Picture;
+
+/** Whoever follows a {@link Player}: the status, and the attempt's evidence. */
+public interface Audience {
+    /** @param screen the screen that the step waits for, if it waits for one */
+    void step(String name, @Nullable String screen);
+
+    void saw(Picture picture);
+
+    /** The picture that a click was made on. Called after the click, while the game is busy with it. */
+    void clicked(String screen, Picture picture);
+}

@@ -1,0 +1,45 @@
+package sots.replayd.recipe;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.screen.Point;
+
+/** @param interruptions dialogs that may come at any step, each with the click that answers it */
+public record Recipe(Map<Phase, List<Step>> phases, Map<String, Point> interruptions) {
+    public enum Phase {
+        LAUNCH,
+        LOAD,
+        END_TURN,
+        QUIT;
+
+        String key() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /** @param file null for the recipe that ships with replayd */
+    public record Settings(@Nullable Path file, Map<String, List<Integer>> points) {}
+
+    public List<Step> steps(Phase phase) {
+        return phases.getOrDefault(phase, List.of());
+    }
+
+    /** The steps that click, in order. Each screen has exactly one. */
+    public List<Step> clicks() {
+        return Stream.of(Phase.values())
+                .flatMap(phase -> steps(phase).stream())
+                .filter(step -> step.click() != null)
+                .toList();
+    }
+
+    public Step clickOn(String screen) {
+        return clicks().stream()
+                .filter(step -> step.subject().equals(screen))
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,32 @@
+package sots.replayd.recipe;
+
+/** A step's wait ended without what it waited for. */
+public final class StepFailed extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public enum Sign {
+        /** The game's process is gone, or never came. */
+        NO_PROCESS,
+        /** A launch, a load or a turn did not end. */
+        STUCK,
+        /** The game is alive and somewhere else: most likely a click was lost. */
+        ELSEWHERE
+    }
+
+    private final Sign sign;
+    private final boolean unknownScreen;
+
+    StepFailed(Step step, Sign sign, boolean unknownScreen, String problem) {
+        super(step.where() + ": " + problem);
+        this.sign = sign;
+        this.unknownScreen = unknownScreen;
+    }
+
+    public Sign sign() {
+        return sign;
+    }
+
+    public boolean unknownScreen() {
+        return unknownScreen;
+    }
+}

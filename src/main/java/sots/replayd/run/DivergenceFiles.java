@@ -1,0 +1,62 @@
+package sots.replayd.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.plan.Divergence;
+import sots.replayd.store.AtomicFiles;
+import sots.replayd.store.Blobs;
+import sots.replayd.store.UserFiles;
+
+/** Everything that someone needs to study a divergent turn, under plain names in one folder of the run. */
+final class DivergenceFiles {
+    static final String FOLDER = "divergence";
+
+    private DivergenceFiles() {}
+
+    static void write(RunFolder run, Stage stage, Divergence divergence) {
+        Path folder = run.path().resolve(FOLDER);
+        Blobs files = stage.saves().files();
+        AtomicFiles.write(folder.resolve("input.sav"), files.get(divergence.input()));
+        AtomicFiles.write(folder.resolve("expected.sav"), files.get(divergence.expected()));
+        if (divergence.actual() != null) {
+            AtomicFiles.write(folder.resolve("actual.sav"), files.get(divergence.actual()));
+        }
+        String diff = divergence.differences().stream()
+                .map(leaf -> leaf.line() + "\n")
+                .collect(Collectors.joining());
+        AtomicFiles.write(folder.resolve("diff.txt"), diff.getBytes(UTF_8));
+        AtomicFiles.write(folder.resolve("binkw32.dll"), files.get(stage.build().dll()));
+        AtomicFiles.write(folder.resolve("shim.cfg"), stage.build().config().text());
+        Path trace = run.path().resolve(divergence.evidence()).resolve("trace.jsonl");
+        try {
+            if (Files.exists(trace)) {
+                Files.copy(trace, folder.resolve("trace.jsonl"), StandardCopyOption.REPLACE_EXISTING);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot copy " + trace + ": " + UserFiles.why(e), e);
+        }
+    }
+
+    static @Nullable String replayCommand(RunFolder run, Task task, Divergence divergence) {
+        if (task.chain() == null || task instanceof Recording) {
+            return null;
+        }
+        Path folder = run.path().resolve(FOLDER);
+        return "replayd verify " + task.chain() + " --turns " + divergence.turn() + ".." + divergence.turn()
+                + " --shim " + quoted(folder.resolve("binkw32.dll")) + " --shim-cfg "
+                + quoted(folder.resolve("shim.cfg"))
+                + (task.strict() ? " --strict" : "");
+    }
+
+    private static String quoted(Path path) {
+        String text = path.toString();
+        return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+    }
+}

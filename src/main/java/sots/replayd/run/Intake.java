@@ -1,0 +1,192 @@
+package sots.replayd.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.chain.Chain;
+import sots.replayd.chain.ChainFile;
+import sots.replayd.save.SaveReader;
+import sots.replayd.shim.Build;
+import sots.replayd.shim.ShimConfig;
+import sots.replayd.store.Refusal;
+import sots.replayd.store.Sha;
+
+/** Checks what users ask for, and queues it. All that can be refused without the VM is refused here. */
+public final class Intake {
+    private static final int MOST_TURNS = 10_000;
+    private static final int LONGEST_LABEL = 200;
+
+    private final Workshop workshop;
+    private final Scheduler scheduler;
+
+    /** What any request may carry. */
+    public record Common(@Nullable String label, @Nullable Duration maxWait) {
+        public Common {
+            if (label != null
+                    && (label.length() > LONGEST_LABEL || label.chars().anyMatch(Character::isISOControl))) {
+                throw new Refusal("a label is one line of up to " + LONGEST_LABEL + " characters");
+            }
+        }
+    }
+
+    /** The parts of a build that were given. */
+    public record Shim(@Nullable Upload dll, @Nullable Upload cfg) {
+        public Shim {
+            if (dll != null && dll.content().length == 0) {
+                throw new Refusal(dll.name() + ": the DLL is empty");
+            }
+        }
+
+        Optional<Sha> sha() {
+            return Optional.ofNullable(dll).map(file -> Sha.of(file.content()));
+        }
+
+        Optional<ShimConfig> config() {
+            return Optional.ofNullable(cfg).map(file -> ShimConfig.parse(file.name(), file.content()));
+        }
+    }
+
+    /** @param turns {@code A..B}, or null for all */
+    public record Checks(@Nullable String turns, boolean strict, boolean continuous, List<String> requiredHooks) {}
+
+    public Intake(Workshop workshop, Scheduler scheduler) {
+        this.workshop = workshop;
+        this.scheduler = scheduler;
+    }
+
+    public Report calibrate(Upload seed, boolean attended, Common common) {
+        Calibrating task = new Calibrating(Sha.of(seed.content()), turnOf(seed), attended);
+        task.begin(workshop);
+        return submit(task, common, List.of(), seed);
+    }
+
+    public Report record(String chain, Upload seed, int turns, Shim shim, Common common) {
+        if (workshop.chains().named(chain).exists()) {
+            throw new Refusal("the chain " + chain + " exists; add turns to it with --extend, or choose another name");
+        }
+        Task task = new Recording(
+                chain,
+                Sha.of(seed.content()),
+                turnOf(seed),
+                checked(turns),
+                shim.sha().orElse(null),
+                shim.config().orElse(null));
+        return submit(task, common, List.of(), seed, shim.dll());
+    }
+
+    public Report extend(String name, int turns, Shim shim, Common common) {
+        List<String> notes = new ArrayList<>();
+        Chain chain = open(name, notes);
+        Chain.Origin origin = chain.origin();
+        if (origin == null) {
+            throw new Refusal(
+                    name
+                            + " was made from loose saves and has no build, so it cannot be extended; record a new chain from its last save");
+        }
+        Build given = new Build(shim.sha().orElse(origin.dll()), shim.config().orElse(origin.cfg()));
+        if (!given.equals(origin.build())) {
+            throw new Refusal("a chain is extended only by the build that began it: " + name + " has "
+                    + origin.build().describe() + ", and this is " + given.describe());
+        }
+        return submit(
+                new Recording(
+                        name, chain.last().save(), chain.last().turn(), checked(turns), origin.dll(), origin.cfg()),
+                common,
+                notes);
+    }
+
+    public Report verify(String name, Shim shim, Checks checks, Common common) {
+        Optional<ShimConfig> config = shim.config();
+        List<String> notes = new ArrayList<>();
+        Chain chain = open(name, notes);
+        Optional<Chain.Origin> origin = Optional.ofNullable(chain.origin());
+        if (origin.isEmpty()) {
+            notes.add("no control is run: the chain was made from loose saves and has no build of its own");
+        }
+        Sha dll = shim.sha()
+                .or(() -> origin.map(Chain.Origin::dll))
+                .orElseThrow(() -> new Refusal(name + " has no build of its own; give one with --shim"));
+        ShimConfig cfg = config.or(() -> origin.map(Chain.Origin::cfg)).orElse(ShimConfig.EMPTY);
+        int first = chain.first().turn() + 1;
+        int last = chain.last().turn();
+        Matcher range = Pattern.compile("(\\d{1,9})(?:\\.\\.(\\d{1,9}))?")
+                .matcher(requireNonNullElse(checks.turns(), first + ".." + last).strip());
+        if (!range.matches()) {
+            throw new Refusal(
+                    "turns must be a range such as " + first + ".." + last + "; found \"" + checks.turns() + "\"");
+        }
+        if (range.group(2) == null) {
+            throw new Refusal("turns is a range, not a count: write " + range.group(1) + ".." + range.group(1)
+                    + " for that one turn");
+        }
+        int from = Integer.parseInt(range.group(1));
+        int to = Integer.parseInt(range.group(2));
+        if (from < first || to > last || from > to) {
+            throw new Refusal(
+                    first > last
+                            ? name + " holds only a seed, so there is no turn to verify"
+                            : name + " can verify turns " + first + ".." + last + " (turn " + (first - 1)
+                                    + " is its seed); found " + from + ".." + to);
+        }
+        Task task = new Verification(
+                name, dll, cfg, from, to - from + 1, checks.strict(), checks.continuous(), checks.requiredHooks());
+        return submit(task, common, notes, shim.dll());
+    }
+
+    private Chain open(String name, List<String> notes) {
+        ChainFile file = workshop.chains().existing(name);
+        Chain stored = file.read();
+        Chain chain = file.readChecked();
+        if (file.readerChanged(stored)) {
+            file.adoptReader();
+            notes.add("the chain was recorded under reader " + stored.reader() + " and this is " + chain.reader()
+                    + ": its roots were derived again from its saves");
+        }
+        List<String> now = workshop.eyes(workshop.recipe()).describe();
+        if (chain.origin() != null && !now.equals(chain.origin().recipe())) {
+            List<String> then = chain.origin().recipe();
+            notes.add("the chain was played with another recipe or other answers. Only then: "
+                    + then.stream().filter(line -> !now.contains(line)).toList() + ". Only now: "
+                    + now.stream().filter(line -> !then.contains(line)).toList());
+        }
+        return chain;
+    }
+
+    private int turnOf(Upload seed) {
+        int turn = workshop.reader().read(seed.name(), seed.content()).turn();
+        if (!SaveReader.isGzip(seed.content())) {
+            throw new Refusal(
+                    seed.name() + ": this save is inflated, and the game loads only gzip; compress it with gzip");
+        }
+        return turn;
+    }
+
+    private static int checked(int turns) {
+        if (turns < 1 || turns > MOST_TURNS) {
+            throw new Refusal("turns must be from 1 to " + MOST_TURNS + "; found " + turns);
+        }
+        return turns;
+    }
+
+    private Report submit(Task task, Common common, List<String> notes, @Nullable Upload... uploads) {
+        workshop.lab().game().requireExecutable();
+        if (!(task instanceof Calibrating)) {
+            workshop.eyes(workshop.recipe());
+        }
+        Request request = new Request(Request.FORMAT, Instant.now(), common.label(), common.maxWait(), task, notes);
+        List<byte[]> contents = new ArrayList<>();
+        for (Upload upload : uploads) {
+            if (upload != null) {
+                contents.add(upload.content());
+            }
+        }
+        return scheduler.submit(request, contents);
+    }
+}

@@ -1,0 +1,163 @@
+package sots.replayd.run;
+
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.chain.Chain;
+import sots.replayd.chain.ChainFile;
+import sots.replayd.checksum.Policy;
+import sots.replayd.plan.Assessment;
+import sots.replayd.plan.Conclusion;
+import sots.replayd.plan.History;
+import sots.replayd.plan.SavedStates;
+import sots.replayd.plan.Verdict;
+import sots.replayd.store.Blobs;
+import sots.replayd.turn.Attempt;
+import sots.replayd.turn.Saves;
+
+/** A run's log, and all that follows from it: the attempts, the plan's view of them, and how the run ends. */
+final class Ledger {
+    private final Workshop workshop;
+    private final RunFolder folder;
+    private final Request request;
+    private final List<Attempt> attempts = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private Event.@Nullable Inspected inspected;
+    private int resumedAfter;
+    private @Nullable Stage stage;
+    private @Nullable Work work;
+    private Assessment assessment = new Assessment(new Assessment.Play(List.of()), List.of(), List.of());
+    private @Nullable Conclusion conclusion;
+
+    Ledger(Workshop workshop, RunFolder folder) {
+        this.workshop = workshop;
+        this.folder = folder;
+        request = folder.request();
+        notes.addAll(request.notes());
+        folder.events().forEach(this::apply);
+        if (request.task() instanceof Calibrating) {
+            // What a calibration has seen does not outlast the daemon.
+            resumedAfter = lastAttempt();
+        }
+        assess();
+    }
+
+    void add(Event event) {
+        try {
+            folder.log(event);
+            apply(event);
+        } catch (UncheckedIOException diskFull) {
+            // An attempt that is not on disk does not count. Notes and endings can still be told.
+            apply(
+                    event instanceof Event.Noted || event instanceof Event.Ended
+                            ? event
+                            : new Event.Ended(Verdict.INCOMPLETE, Reasons.of(diskFull)));
+        }
+        if (event instanceof Event.Attempted || event instanceof Event.Inspected) {
+            assess();
+        }
+    }
+
+    private void apply(Event event) {
+        if (event instanceof Event.Inspected first) {
+            inspected = first;
+        } else if (event instanceof Event.Attempted attempted) {
+            attempts.add(attempted.attempt());
+        } else if (event instanceof Event.Noted noted) {
+            notes.add(noted.text());
+        } else if (event instanceof Event.Ended ended && conclusion == null) {
+            conclusion = Conclusion.of(ended.verdict(), ended.reason());
+        } else if (event instanceof Event.Resumed) {
+            conclusion = null;
+            resumedAfter = lastAttempt();
+        }
+    }
+
+    private void assess() {
+        if (inspected == null || (conclusion != null && work != null)) {
+            return;
+        }
+        try {
+            if (work == null) {
+                Saves saves = saves();
+                stage = new Stage(workshop, saves, new SavedStates(saves), chain(), inspected.build(), inspected.exe());
+                work = request.task().start(stage);
+            }
+            Assessment now = work.plan()
+                    .assess(new History(
+                            List.copyOf(attempts),
+                            resumedAfter,
+                            workshop.lab().vms().size()));
+            notes.addAll(work.keep(now));
+            assessment = now;
+            if (conclusion == null && now.next() instanceof Conclusion end) {
+                conclusion = end;
+            }
+        } catch (RuntimeException e) {
+            apply(new Event.Ended(Verdict.INCOMPLETE, Reasons.of(e)));
+        }
+    }
+
+    /** The chain as it is now, if the run has one and it exists. */
+    @Nullable
+    Chain chain() {
+        return chainFile().filter(ChainFile::exists).map(ChainFile::read).orElse(null);
+    }
+
+    private Saves saves() {
+        Chain chain = chain();
+        Blobs files = chainFile().map(file -> folder.files().over(file.files())).orElse(folder.files());
+        return new Saves(files, workshop.reader(), chain == null ? Policy.STRICT : chain.policy());
+    }
+
+    private Optional<ChainFile> chainFile() {
+        return Optional.ofNullable(request.task().chain()).map(workshop.chains()::named);
+    }
+
+    int lastAttempt() {
+        return attempts.stream().mapToInt(Attempt::number).max().orElse(0);
+    }
+
+    /** Whether anything has been played since the run was started or resumed. */
+    boolean underWay() {
+        return lastAttempt() > resumedAfter;
+    }
+
+    RunFolder folder() {
+        return folder;
+    }
+
+    Request request() {
+        return request;
+    }
+
+    List<Attempt> attempts() {
+        return attempts;
+    }
+
+    Assessment assessment() {
+        return assessment;
+    }
+
+    List<String> notes() {
+        return Stream.concat(notes.stream(), assessment.notes().stream()).toList();
+    }
+
+    /** Empty until a guest has been inspected. */
+    Optional<Stage> stage() {
+        return Optional.ofNullable(work == null ? null : stage);
+    }
+
+    Optional<Work> work() {
+        return Optional.ofNullable(work);
+    }
+
+    Optional<Conclusion> conclusion() {
+        return Optional.ofNullable(conclusion);
+    }
+}

@@ -1,0 +1,153 @@
+package sots.replayd.run;
+
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import sots.replayd.lab.Holder;
+import sots.replayd.lab.LabFault;
+import sots.replayd.lab.LabSettings;
+import sots.replayd.lab.Lease;
+import sots.replayd.lab.Leases;
+import sots.replayd.lab.Vm;
+import sots.replayd.turn.Live;
+import sots.replayd.waiting.Stopwatch;
+
+/** What the daemon knows of one VM, from one shift to the next. Its worker writes; any thread may read or stop it. */
+final class Post {
+    private static final Logger LOG = LoggerFactory.getLogger(Post.class);
+
+    private final Vm vm;
+    private final Leases leases;
+    private final Health health;
+    private final Live live = new Live();
+    private volatile @Nullable Holder holder;
+    private volatile @Nullable Integer turn;
+    private volatile @Nullable String notice;
+    private volatile boolean leased;
+    /** True at first, since the last daemon may have been killed. */
+    private boolean owesRestore = true;
+
+    private boolean stoppable;
+    private @Nullable Stopwatch failing;
+
+    Post(Workshop workshop, LabSettings.Machine machine) {
+        vm = new Vm(workshop.lab(), machine);
+        leases = new Leases(vm, workshop.home().id());
+        health = new Health(machine.id(), workshop.lab().deadlines().outage());
+    }
+
+    /** A restore is never stopped: it is what a stop waits for. */
+    synchronized void stoppable(boolean value) {
+        stoppable = value;
+        vm.waiter().carryOn();
+    }
+
+    synchronized void stop() {
+        if (stoppable) {
+            vm.stop();
+        }
+    }
+
+    Leases.Answer take(String name, Consumer<String> notes) {
+        owesRestore = true;
+        Leases.Answer answer = leases.take(name, telling(notes));
+        leased = answer instanceof Leases.Granted;
+        holder = answer instanceof Leases.Busy busy ? busy.holder() : new Holder(name, Instant.now());
+        return answer;
+    }
+
+    /** False if the guest cannot be restored yet, because someone else's game is running. */
+    boolean release(Lease lease, Consumer<String> notes) {
+        leased = false;
+        turn = null;
+        live.step("Restore the guest");
+        owesRestore = !lease.release(telling(notes));
+        holder = null;
+        return !owesRestore;
+    }
+
+    void recover(Consumer<String> notes) {
+        try {
+            holder = leases.recover(telling(notes)).orElse(null);
+            owesRestore = holder != null;
+            if (health.down()) {
+                health.worked();
+            }
+        } catch (LabFault e) {
+            // Logging in again and again with a key that is refused would get us locked out.
+            owesRestore = e.kind() != LabFault.Kind.LASTING;
+            health.unreachable();
+            throw e;
+        }
+    }
+
+    private Consumer<String> telling(Consumer<String> notes) {
+        return notes.andThen(this::notice);
+    }
+
+    void notice(String text) {
+        if (!text.equals(notice)) {
+            LOG.warn("VM {}: {}", vm.id(), text);
+        }
+        notice = text;
+    }
+
+    /** Notes a fault of the lab, and tells whether faults have now gone on for longer than an outage may. */
+    boolean failingTooLong() {
+        if (failing == null) {
+            failing = new Stopwatch();
+        }
+        return failing.past(vm.settings().deadlines().outage());
+    }
+
+    boolean failing() {
+        return failing != null;
+    }
+
+    void stoppedFailing() {
+        failing = null;
+    }
+
+    void playing(int value) {
+        turn = value;
+    }
+
+    VmStatus status(Optional<Report> run) {
+        Holder who = holder;
+        boolean busy = run.isPresent() && (leased || who == null || run.get().state() == Report.State.RUNNING);
+        String state = health.down() ? "down" : busy ? "busy" : who != null ? "held" : "idle";
+        return new VmStatus(
+                vm.id(),
+                state,
+                who == null ? null : who.name(),
+                who == null ? null : who.since(),
+                busy ? run.get().id() : null,
+                busy ? turn : null,
+                busy ? live.step() : null,
+                busy ? run.get().estimateSeconds() : null,
+                notice);
+    }
+
+    Vm vm() {
+        return vm;
+    }
+
+    Health health() {
+        return health;
+    }
+
+    Live live() {
+        return live;
+    }
+
+    Optional<Holder> holder() {
+        return Optional.ofNullable(holder);
+    }
+
+    boolean owesRestore() {
+        return owesRestore;
+    }
+}

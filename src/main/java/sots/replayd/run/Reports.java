@@ -1,0 +1,116 @@
+package sots.replayd.run;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.plan.Assessment;
+import sots.replayd.plan.Conclusion;
+import sots.replayd.plan.Divergence;
+import sots.replayd.plan.Words;
+import sots.replayd.shim.Build;
+import sots.replayd.shim.ShimConfig;
+import sots.replayd.store.Sha;
+import sots.replayd.turn.Attempt;
+
+/** Writes a run's {@link Report} from its ledger. */
+final class Reports {
+    private Reports() {}
+
+    /** @param vms how many VMs are playing for the run */
+    static Report of(Ledger ledger, Report.State state, @Nullable String waitingFor, int vms) {
+        Request request = ledger.request();
+        Task task = request.task();
+        List<Assessment.Counted> counted = ledger.assessment().counted();
+        Optional<Conclusion> end = ledger.conclusion().filter(unused -> state == Report.State.DONE);
+        Divergence divergence = end.map(Conclusion::divergence).orElse(null);
+        List<Report.Retry> retried = retried(ledger);
+        return new Report(
+                Report.FORMAT,
+                ledger.folder().id(),
+                task.kind(),
+                request.label(),
+                task.chain(),
+                state,
+                end.map(Conclusion::verdict).orElse(null),
+                end.map(Conclusion::reason).orElse(waitingFor),
+                request.created(),
+                end.isPresent() ? Instant.now() : null,
+                shim(ledger),
+                task.firstTurn(),
+                task.turnsTotal(),
+                counted.size(),
+                (int) counted.stream()
+                        .filter(turn -> turn.relabelling() != null)
+                        .count(),
+                retried.size(),
+                state == Report.State.RUNNING ? estimate(counted, task, vms) : null,
+                divergence,
+                divergence == null ? null : DivergenceFiles.replayCommand(ledger.folder(), task, divergence),
+                end.map(Conclusion::culpritHooks).orElse(null),
+                null,
+                end.map(Conclusion::sweep).orElse(List.of()),
+                counted.stream().map(Reports::turn).toList(),
+                retried,
+                ledger.notes());
+    }
+
+    private static Report.@Nullable Shim shim(Ledger ledger) {
+        Task task = ledger.request().task();
+        Optional<Build> build = ledger.stage().map(Stage::build);
+        Sha dll = build.map(Build::dll).orElse(task.dll());
+        ShimConfig cfg = build.map(Build::config).orElse(task.cfg());
+        if (dll == null || cfg == null) {
+            return null;
+        }
+        String buildId = ledger.attempts().stream()
+                .filter(attempt -> attempt.job().build().dll().equals(dll))
+                .flatMap(attempt -> Stream.ofNullable(attempt.buildId()))
+                .findFirst()
+                .orElse(null);
+        return new Report.Shim(dll, buildId, cfg);
+    }
+
+    private static Report.Turn turn(Assessment.Counted counted) {
+        Attempt attempt = counted.attempt();
+        return new Report.Turn(
+                attempt.job().turn(),
+                attempt.job().purpose(),
+                attempt.outcome() instanceof Attempt.Played played ? played.root() : "",
+                attempt.reached(),
+                counted.relabelling(),
+                attempt.vm(),
+                attempt.trace() == null ? Map.of() : attempt.trace().hooks());
+    }
+
+    /** Every attempt that failed, and every suspect one that had to be played again. */
+    private static List<Report.Retry> retried(Ledger ledger) {
+        Set<Integer> counted = ledger.assessment().counted().stream()
+                .map(turn -> turn.attempt().number())
+                .collect(Collectors.toSet());
+        return ledger.attempts().stream()
+                .filter(attempt -> attempt.outcome() instanceof Attempt.Failed
+                        || (!attempt.played().touched().isEmpty() && !counted.contains(attempt.number())))
+                .map(attempt ->
+                        new Report.Retry(attempt.number(), attempt.job().turn(), attempt.vm(), Words.failure(attempt)))
+                .toList();
+    }
+
+    /** By the median of the latest turns, which a launch or a retry among them does not move. */
+    private static @Nullable Long estimate(List<Assessment.Counted> counted, Task task, int vms) {
+        if (counted.isEmpty()) {
+            return null;
+        }
+        long[] latest = counted.stream()
+                .skip(Math.max(0, counted.size() - 5))
+                .mapToLong(turn -> turn.attempt().millis())
+                .sorted()
+                .toArray();
+        int rounds = (Math.max(0, task.turnsTotal() - counted.size()) + vms - 1) / vms;
+        return latest[(latest.length - 1) / 2] * rounds / 1000;
+    }
+}

@@ -1,0 +1,90 @@
+package sots.replayd.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import sots.replayd.store.AtomicFiles;
+import sots.replayd.store.Blobs;
+import sots.replayd.store.Home;
+import sots.replayd.store.Json;
+import sots.replayd.store.NotFound;
+import sots.replayd.store.UserFiles;
+import sots.replayd.turn.Attempt;
+
+/** One run on disk. It is in the queue for as long as it has a request and no report. */
+public record RunFolder(int id, Path path) {
+    static RunFolder of(Home home, int id) {
+        return new RunFolder(id, home.runs().resolve(String.valueOf(id)));
+    }
+
+    /** Newest first. */
+    static List<Integer> ids(Home home) {
+        return Stream.of(requireNonNullElse(home.runs().toFile().list(), new String[0]))
+                .filter(name -> name.length() < 10 && name.chars().allMatch(Character::isDigit))
+                .map(Integer::valueOf)
+                .sorted(Comparator.reverseOrder())
+                .toList();
+    }
+
+    boolean accepted() {
+        return Files.exists(path.resolve("request.json"));
+    }
+
+    boolean done() {
+        return Files.exists(path.resolve("report.json"));
+    }
+
+    Blobs files() {
+        return new Blobs(path.resolve("files"));
+    }
+
+    Request request() {
+        return Json.read(path.resolve("request.json"), Request.FORMAT, Request.class);
+    }
+
+    void accept(Request request) {
+        Json.write(path.resolve("request.json"), request);
+    }
+
+    List<Event> events() {
+        Path log = path.resolve("log.jsonl");
+        return Files.exists(log) ? Json.lines(UserFiles.read(log, 1L << 30), Event.class) : List.of();
+    }
+
+    void log(Event event) {
+        AtomicFiles.appendLine(path.resolve("log.jsonl"), Json.line(event));
+    }
+
+    public List<Attempt> attempts() {
+        return events().stream()
+                .flatMap(event ->
+                        event instanceof Event.Attempted attempted ? Stream.of(attempted.attempt()) : Stream.empty())
+                .toList();
+    }
+
+    Report report() {
+        return Json.read(path.resolve("report.json"), Report.FORMAT, Report.class);
+    }
+
+    void finish(Report report) {
+        Json.write(path.resolve("report.json"), report);
+    }
+
+    void reopen() {
+        AtomicFiles.deleteTree(path.resolve("report.json"));
+        AtomicFiles.deleteTree(path.resolve(DivergenceFiles.FOLDER));
+    }
+
+    /** A file of the run's evidence. The name cannot lead out of the folder. */
+    public Path file(String name) {
+        Path file = name.indexOf('\0') < 0 ? path.resolve(name).normalize() : path;
+        if (!file.startsWith(path.normalize()) || !Files.isRegularFile(file)) {
+            throw new NotFound("run " + id + " has no file " + name);
+        }
+        return file;
+    }
+}

@@ -1,0 +1,194 @@
+package sots.replayd.run;
+
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import sots.replayd.lab.LabFault;
+import sots.replayd.lab.Lease;
+import sots.replayd.lab.Leases;
+import sots.replayd.lab.Vm;
+import sots.replayd.plan.Verdict;
+import sots.replayd.recipe.Eyes;
+import sots.replayd.recipe.Recipe;
+import sots.replayd.store.Refusal;
+import sots.replayd.turn.Attempt;
+import sots.replayd.turn.Job;
+import sots.replayd.turn.Table;
+import sots.replayd.waiting.Stopped;
+
+/** One VM's stay with one run: take the lease, play for as long as the run has work for it, restore the guest. */
+final class Shift {
+    private static final int LOOKS_BETWEEN_TRIES = 30;
+
+    private final Scheduler scheduler;
+    private final Workshop workshop;
+    private final Worker worker;
+    private final Post post;
+    private final Run run;
+    private final Vm vm;
+    private boolean reached;
+
+    Shift(Scheduler scheduler, Workshop workshop, Worker worker, Post post, Run run) {
+        this.scheduler = scheduler;
+        this.workshop = workshop;
+        this.worker = worker;
+        this.post = post;
+        this.run = run;
+        vm = post.vm();
+    }
+
+    void work() {
+        try {
+            try {
+                leaseAndPlay();
+            } catch (LabFault e) {
+                labFailed(e);
+            }
+        } catch (Stopped e) {
+            post.stoppedFailing();
+        } catch (RuntimeException e) {
+            end(e);
+        }
+    }
+
+    private void leaseAndPlay() {
+        post.live().step("Take the lease");
+        Leases.Answer answer = post.take(holderName(), this::note);
+        reached = true;
+        if (answer instanceof Leases.Busy busy) {
+            post.stoppedFailing();
+            standBy("VM " + vm.id() + " is held by " + busy.holder());
+            return;
+        }
+        Lease lease = ((Leases.Granted) answer).lease();
+        try {
+            scheduler.change(run, () -> run.plays(vm.id()));
+            vm.qm().screendump();
+            Inspection.of(vm, scheduler, run).ifPresent(stage -> play(lease, stage));
+        } finally {
+            post.stoppable(false);
+            scheduler.change(run, () -> run.handBack(vm.id()));
+            restore(lease);
+        }
+    }
+
+    private void play(Lease lease, Stage stage) {
+        Recipe recipe = workshop.recipe();
+        Work work = scheduler.read(() -> run.ledger().work()).orElseThrow();
+        Table table = new Table(vm, lease, recipe, stage.saves(), post.live());
+        for (Optional<Job> job = nextJob(); job.isPresent(); job = nextJob()) {
+            post.playing(job.get().turn());
+            int number = scheduler.read(run::nextAttemptNumber);
+            Eyes eyes = Objects.requireNonNullElseGet(work.eyesFor(number), () -> workshop.eyes(recipe));
+            Attempt attempt =
+                    table.play(number, job.get(), eyes, run.ledger().folder().path());
+            post.health().after(attempt);
+            scheduler.change(run, () -> {
+                run.attempted(attempt);
+                // In the same step, so that an idle VM does not snatch the one next job of a recording.
+                run.claim(vm.id());
+            });
+            if (attempt.outcome() instanceof Attempt.Failed failed && failed.cause() == Attempt.Cause.LAB) {
+                // These throw while the lab is out, so that an outage costs one attempt and not all that a turn has.
+                vm.gameProcesses();
+                vm.qm().screendump();
+            } else {
+                post.stoppedFailing();
+            }
+        }
+    }
+
+    private Optional<Job> nextJob() {
+        return scheduler.read(() -> scheduler.mayWork(worker, run) ? run.claim(vm.id()) : Optional.empty());
+    }
+
+    private void restore(Lease lease) {
+        String problem;
+        while (true) {
+            try {
+                if (post.release(lease, this::note)) {
+                    removeOldDumps();
+                    return;
+                }
+                problem = "someone has started the game there";
+                break;
+            } catch (LabFault e) {
+                problem = String.valueOf(e.getMessage());
+                if (e.kind() == LabFault.Kind.LASTING || scheduler.closing() || post.failingTooLong()) {
+                    break;
+                }
+                vm.waiter().pause(betweenTries());
+            }
+        }
+        String notice =
+                "VM " + vm.id() + " could not be restored: " + problem + ". The daemon tries again until it can";
+        post.notice(notice);
+        note(notice);
+    }
+
+    private void removeOldDumps() {
+        try {
+            vm.qm().removeOldDumps();
+        } catch (LabFault e) {
+            post.notice("screendumps may be left on the Proxmox host: " + e.getMessage());
+        }
+    }
+
+    /** A lab that is out when a run begins is reported at once. One that goes out later is waited for. */
+    private void labFailed(LabFault fault) {
+        String why = fault.getMessage() + powerState();
+        post.notice(why);
+        boolean outFromTheStart = !reached
+                && !post.failing()
+                && !scheduler.read(() -> run.ledger().underWay());
+        if (fault.kind() == LabFault.Kind.LASTING || outFromTheStart || post.failingTooLong()) {
+            post.stoppedFailing();
+            post.health().unreachable();
+            scheduler.change(
+                    run, () -> run.lose(vm.id(), why, workshop.lab().vms().size()));
+        } else {
+            standBy(why);
+        }
+    }
+
+    private String powerState() {
+        try {
+            String state = vm.qm().status();
+            return state.equals("running") ? "" : " (`qm status " + vm.id() + "` says " + state + ")";
+        } catch (LabFault unknown) {
+            return "";
+        }
+    }
+
+    private void standBy(String obstacle) {
+        scheduler.change(run, () -> {
+            run.blocked(vm.id(), obstacle);
+            run.leave(vm.id());
+        });
+        vm.waiter().pause(betweenTries());
+    }
+
+    private void end(RuntimeException e) {
+        scheduler.change(
+                run,
+                () -> run.end(
+                        e instanceof Refusal && run.ledger().attempts().isEmpty()
+                                ? Verdict.REFUSED
+                                : Verdict.INCOMPLETE,
+                        Reasons.of(e)));
+    }
+
+    private void note(String text) {
+        scheduler.change(run, () -> run.ledger().add(new Event.Noted(text)));
+    }
+
+    private String holderName() {
+        String label = run.ledger().request().label();
+        return "run " + run.id() + (label == null ? "" : " (" + label + ")") + " of " + System.getProperty("user.name")
+                + "'s replayd in " + workshop.home().root();
+    }
+
+    private Duration betweenTries() {
+        return vm.settings().pace().look().multipliedBy(LOOKS_BETWEEN_TRIES);
+    }
+}

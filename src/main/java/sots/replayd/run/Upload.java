@@ -1,0 +1,20 @@
+package sots.replayd.run;
+
+/** A file that came with a request. Its name is only ever used in messages. */
+public final class Upload {
+    private final String name;
+    private final byte[] content;
+
+    public Upload(String name, byte[] content) {
+        this.name = name.replaceAll("\\p{Cntrl}", "?");
+        this.content = content;
+    }
+
+    String name() {
+        return name;
+    }
+
+    byte[] content() {
+        return content;
+    }
+}

@@ -1,0 +1,46 @@
+package sots.replayd.run;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.util.List;
+import sots.replayd.chain.Chain;
+import sots.replayd.plan.Assessment;
+import sots.replayd.plan.Conclusion;
+import sots.replayd.plan.Plan;
+import sots.replayd.plan.Verdict;
+import sots.replayd.plan.VerifyPlan;
+import sots.replayd.shim.ShimConfig;
+import sots.replayd.store.Sha;
+
+@JsonTypeName("verify")
+record Verification(
+        String chain,
+        Sha dll,
+        ShimConfig cfg,
+        int firstTurn,
+        int turnsTotal,
+        boolean strict,
+        boolean continuous,
+        List<String> requiredHooks)
+        implements Task {
+    @Override
+    public Work start(Stage stage) {
+        Chain recorded = stage.existingChain();
+        int lastTurn = firstTurn + turnsTotal - 1;
+        return new Work() {
+            @Override
+            public Plan plan() {
+                return new VerifyPlan(
+                        recorded, stage.build(), firstTurn, lastTurn, continuous, requiredHooks, stage.states());
+            }
+
+            @Override
+            public List<String> keep(Assessment assessment) {
+                boolean joinsUp = firstTurn <= Math.max(recorded.first().turn(), recorded.reproducedThrough()) + 1;
+                if (joinsUp && assessment.next() instanceof Conclusion end && end.verdict() == Verdict.MATCH) {
+                    stage.workshop().chains().named(chain).markReproducedThrough(lastTurn);
+                }
+                return List.of();
+            }
+        };
+    }
+}

@@ -1,0 +1,131 @@
+package sots.replayd.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import sots.replayd.lab.LabSettings;
+import sots.replayd.plan.Verdict;
+import sots.replayd.waiting.Stopped;
+
+/** The thread of one VM. It owns that VM's connections, and works one {@link Shift} after another. */
+final class Worker {
+    private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
+
+    private final Scheduler scheduler;
+    private final Workshop workshop;
+    private final Post post;
+    private final Thread thread;
+    private final java.util.Queue<Runnable> chores = new ConcurrentLinkedQueue<>();
+    private volatile @Nullable Run run;
+
+    Worker(Scheduler scheduler, Workshop workshop, LabSettings.Machine machine) {
+        this.scheduler = scheduler;
+        this.workshop = workshop;
+        post = new Post(workshop, machine);
+        thread = new Thread(this::work, "vm-" + machine.id());
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    private void work() {
+        List<String> notes = new ArrayList<>();
+        recover(notes::add);
+        scheduler.recovered(this, notes);
+        try {
+            while (!scheduler.closing()) {
+                Optional<Run> next = scheduler.awaitRun(
+                        this, workshop.lab().deadlines().outage().dividedBy(6));
+                if (next.isPresent()) {
+                    work(next.get());
+                } else if (hasChores()) {
+                    chores.remove().run();
+                } else if (post.owesRestore() && !scheduler.closing()) {
+                    recover(note -> {});
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            post.vm().close();
+        }
+    }
+
+    private void work(Run assigned) {
+        try {
+            new Shift(scheduler, workshop, this, post, assigned).work();
+        } catch (Error e) {
+            // Most likely a save too large for the heap. The VM must not lose its only thread to it.
+            LOG.error("VM {}", id(), e);
+            scheduler.change(assigned, () -> assigned.end(Verdict.INCOMPLETE, "a fault in replayd itself: " + e));
+        } finally {
+            post.stoppable(false);
+            post.vm().qm().close();
+            run = null;
+            scheduler.change(assigned, () -> assigned.leave(id()));
+        }
+    }
+
+    private void recover(Consumer<String> notes) {
+        post.stoppable(true);
+        try {
+            post.recover(notes);
+        } catch (Stopped e) {
+            LOG.debug("VM {}: recovery was stopped", id());
+        } catch (RuntimeException e) {
+            post.notice(Reasons.of(e));
+        } finally {
+            post.stoppable(false);
+        }
+    }
+
+    /** Called under the scheduler's lock, so that no cancel can fall between the assignment and the shift. */
+    void assign(Run assigned) {
+        run = assigned;
+        post.stoppable(true);
+    }
+
+    void interrupt(Run ended) {
+        if (run == ended) {
+            interrupt();
+        }
+    }
+
+    void interrupt() {
+        post.stop();
+    }
+
+    void join() {
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    int id() {
+        return post.vm().id();
+    }
+
+    boolean hasChores() {
+        return !chores.isEmpty();
+    }
+
+    boolean resting() {
+        return post.health().resting();
+    }
+
+    boolean held() {
+        return run == null && post.holder().isPresent();
+    }
+
+    VmStatus status() {
+        return post.status(Optional.ofNullable(run).map(Run::report));
+    }
+}

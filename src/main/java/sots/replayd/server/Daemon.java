@@ -1,0 +1,115 @@
+package sots.replayd.server;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.web.server.PortInUseException;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.NestedExceptionUtils;
+import sots.replayd.api.Limits;
+import sots.replayd.api.Token;
+import sots.replayd.run.Intake;
+import sots.replayd.run.Scheduler;
+import sots.replayd.run.Workshop;
+import sots.replayd.save.SaveReader;
+import sots.replayd.store.AtomicFiles;
+import sots.replayd.store.Home;
+import sots.replayd.store.Refusal;
+
+/** A running daemon: the queue and its workers behind the web server. */
+public final class Daemon implements AutoCloseable {
+    private final Home home;
+    private final FileChannel lock;
+    private final Scheduler scheduler;
+    private final ConfigurableApplicationContext web;
+    private final String url;
+    private boolean closed;
+
+    private Daemon(Home home, FileChannel lock, Scheduler scheduler, ConfigurableApplicationContext web, String url) {
+        this.home = home;
+        this.lock = lock;
+        this.scheduler = scheduler;
+        this.web = web;
+        this.url = url;
+    }
+
+    /** @param port 0 for any free one */
+    public static Daemon start(Home home, Path configFile, String address, int port) {
+        LabConfig config = LabConfig.read(configFile);
+        Workshop workshop = Workshop.of(home, config.lab(), config.recipe(), SaveReader.standard());
+        workshop.recipe();
+        FileChannel lock = home.lock();
+        try {
+            Scheduler scheduler = new Scheduler(workshop);
+            ConfigurableApplicationContext web = listen(workshop, scheduler, address, port);
+            scheduler.start();
+            String host = address.equals("0.0.0.0") || address.equals("::")
+                    ? "127.0.0.1"
+                    : address.contains(":") ? "[" + address + "]" : address;
+            String url = "http://" + host + ":" + web.getEnvironment().getRequiredProperty("local.server.port");
+            AtomicFiles.writePrivate(home.url(), url + "\n");
+            return new Daemon(home, lock, scheduler, web, url);
+        } catch (RuntimeException e) {
+            release(lock);
+            throw e;
+        }
+    }
+
+    private static ConfigurableApplicationContext listen(
+            Workshop workshop, Scheduler scheduler, String address, int port) {
+        Token token = new Token(workshop.home().secret());
+        SpringApplication application = new SpringApplication(Web.class);
+        application.setRegisterShutdownHook(false);
+        application.addInitializers((GenericApplicationContext context) -> {
+            context.getBeanFactory().registerSingleton("workshop", workshop);
+            context.getBeanFactory().registerSingleton("scheduler", scheduler);
+            context.getBeanFactory().registerSingleton("intake", new Intake(workshop, scheduler));
+            context.getBeanFactory().registerSingleton("token", token);
+        });
+        try {
+            // As arguments, these win over the environment and over any application.properties in the caller's folder.
+            return application.run(
+                    "--spring.config.location=classpath:/server.properties",
+                    "--server.address=" + address,
+                    "--server.port=" + port,
+                    "--spring.servlet.multipart.max-file-size=" + Limits.UPLOAD_MEGABYTES + "MB",
+                    "--spring.servlet.multipart.max-request-size=" + (2 * Limits.UPLOAD_MEGABYTES + 1) + "MB");
+        } catch (RuntimeException e) {
+            Throwable cause = NestedExceptionUtils.getMostSpecificCause(e);
+            if (cause instanceof IOException || cause instanceof PortInUseException) {
+                throw new Refusal(
+                        "cannot listen on " + address + ":" + port + ": " + cause.getMessage()
+                                + "; see --port and --bind",
+                        e);
+            }
+            throw e;
+        }
+    }
+
+    public String url() {
+        return url;
+    }
+
+    /** Returns once every guest has been restored, or found unreachable. */
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            scheduler.close();
+            web.close();
+            AtomicFiles.deleteTree(home.url());
+            release(lock);
+        }
+    }
+
+    private static void release(FileChannel lock) {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package sots.replayd.server;
+
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.io.FileSystemResource;
+import org.springframework.core.io.Resource;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import sots.replayd.run.Report;
+import sots.replayd.run.Scheduler;
+import sots.replayd.store.Refusal;
+import sots.replayd.turn.Attempt;
+
+/** Runs that exist: their reports, their evidence, and stopping or resuming them. */
+@RestController
+@RequestMapping("/api/runs")
+class RunController {
+    private static final int LARGEST_PAGE = 200;
+
+    private final Scheduler scheduler;
+
+    RunController(Scheduler scheduler) {
+        this.scheduler = scheduler;
+    }
+
+    @GetMapping
+    List<Report> list(
+            @RequestParam(required = false) @Nullable Integer before,
+            @RequestParam(defaultValue = "50") int limit,
+            @RequestParam(required = false) @Nullable String chain) {
+        if (limit < 1 || limit > LARGEST_PAGE) {
+            throw new Refusal("limit must be from 1 to " + LARGEST_PAGE);
+        }
+        return scheduler.page(before == null ? Integer.MAX_VALUE : before, limit, chain);
+    }
+
+    @GetMapping("/{id}")
+    Report report(@PathVariable int id, @RequestParam(defaultValue = "false") boolean brief) {
+        return brief ? scheduler.report(id).brief() : scheduler.report(id);
+    }
+
+    @PostMapping("/{id}/cancel")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    Report cancel(@PathVariable int id) {
+        return scheduler.cancel(id);
+    }
+
+    @PostMapping("/{id}/resume")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    Report resume(@PathVariable int id) {
+        return scheduler.resume(id);
+    }
+
+    @GetMapping("/{id}/attempts")
+    List<Attempt> attempts(@PathVariable int id) {
+        return scheduler.folder(id).attempts();
+    }
+
+    /** Only pictures get a type of their own: nothing that came from the guest may be taken for a page. */
+    @GetMapping("/{id}/files/{*name}")
+    ResponseEntity<Resource> file(@PathVariable int id, @PathVariable String name) {
+        MediaType type = name.endsWith(".png")
+                ? MediaType.IMAGE_PNG
+                : name.endsWith(".jpg") ? MediaType.IMAGE_JPEG : MediaType.APPLICATION_OCTET_STREAM;
+        return ResponseEntity.ok()
+                .contentType(type)
+                .body(new FileSystemResource(scheduler.folder(id).file(name.replaceFirst("^/", ""))));
+    }
+
+    @GetMapping("/{id}/evidence.zip")
+    void evidence(@PathVariable int id, HttpServletResponse response) throws IOException {
+        Path folder = scheduler.folder(id).path();
+        response.setContentType("application/zip");
+        response.setHeader("Content-Disposition", "attachment; filename=\"run-" + id + ".zip\"");
+        try (Stream<Path> tree = Files.walk(folder);
+                ZipOutputStream zip = new ZipOutputStream(response.getOutputStream())) {
+            zip.setLevel(java.util.zip.Deflater.BEST_SPEED);
+            for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
+                zip.putNextEntry(new ZipEntry(folder.relativize(file).toString()));
+                Files.copy(file, zip);
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package sots.replayd.server;
+
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+/** The Spring application. Its parts are listed, as scanning for them would slow the start. */
+@Configuration(proxyBeanMethods = false)
+@EnableAutoConfiguration
+@Import({Security.class, Problems.class, StartController.class, RunController.class, LabController.class})
+class Web {}

@@ -1,0 +1,55 @@
+package sots.replayd.shim;
+
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a trace, or one attempt's part of it, says.
+ *
+ * @param meta the first line, which only the first part of a trace has
+ * @param faults the first few records that logged {@code diverged} or {@code err}, one for each hook
+ * @param controlWords the x87 control words of the records, in order, with repeats counted
+ * @param invalid how many lines were not records
+ */
+public record Trace(
+        @Nullable Meta meta,
+        SortedMap<String, Counts> hooks,
+        List<Fault> faults,
+        List<ControlWord> controlWords,
+        long invalid,
+        long firstInvalidLine) {
+
+    public record Meta(String build, String exeSha256, List<String> hooks) {}
+
+    public record Counts(long calls, long diverged, long errors) {
+        public static final Counts NONE = new Counts(0, 0, 0);
+
+        public Counts plus(Counts other) {
+            return new Counts(calls + other.calls, diverged + other.diverged, errors + other.errors);
+        }
+    }
+
+    /** A record that failed, as the shim wrote it. */
+    public record Fault(String hook, boolean error, String record) {}
+
+    public record ControlWord(int word, long records) {}
+
+    public static boolean isSelfTest(String hook) {
+        return hook.startsWith("Shim::SelfTest::");
+    }
+
+    /** A later part of a trace, under the first part's meta record. */
+    public Trace under(@Nullable Meta first) {
+        return new Trace(first, hooks, faults, controlWords, invalid, firstInvalidLine);
+    }
+
+    public boolean called(String hook) {
+        return hooks.containsKey(hook);
+    }
+
+    /** Whether a forced word was seen, and held from its first sample to its last. */
+    public boolean held(int word) {
+        return controlWords.stream().filter(stretch -> stretch.word() == word).count() == 1;
+    }
+}
