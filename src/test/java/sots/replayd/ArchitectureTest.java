@@ -1,0 +1,86 @@
+package sots.replayd;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    private static final List<String> ORDER = List.of(
+            "store",
+            "waiting",
+            "save",
+            "checksum",
+            "shim",
+            "chain",
+            "screen",
+            "lab",
+            "recipe",
+            "turn",
+            "plan",
+            "setup",
+            "run",
+            "api",
+            "server",
+            "sim",
+            "cli");
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("sots.replayd");
+
+    @Test
+    void aPackageUsesOnlyThoseAboveIt() {
+        assertThat(CLASSES.stream().map(JavaClass::getPackageName).map(name -> name.split("\\.", -1)[2]))
+                .hasSameElementsAs(ORDER);
+        for (int i = 0; i < ORDER.size() - 1; i++) {
+            forbid(ORDER.get(i), ORDER.subList(i + 1, ORDER.size()));
+        }
+    }
+
+    @Test
+    void theSimulatorSharesNothingWithTheDaemonButTheSaveFormat() {
+        forbid(
+                "sim",
+                ORDER.stream()
+                        .filter(name ->
+                                !Set.of("store", "save", "checksum", "sim").contains(name))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "org.springframework.., server",
+        "com.jcraft.., lab",
+        "org.apache.commons.exec.., lab",
+        "org.apache.sshd.., sim",
+        "picocli.., cli"
+    })
+    void aLibraryStaysInItsPackage(String library, String home) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("sots.replayd." + home + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
+                .check(CLASSES);
+    }
+
+    private static void forbid(String user, List<String> used) {
+        noClasses()
+                .that()
+                .resideInAPackage("sots.replayd." + user + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        used.stream().map(name -> "sots.replayd." + name + "..").toArray(String[]::new))
+                .check(CLASSES);
+    }
+}

@@ -1,0 +1,111 @@
+package sots.replayd.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import sots.replayd.chain.Chain;
+import sots.replayd.checksum.Policy;
+import sots.replayd.shim.Build;
+import sots.replayd.shim.ShimConfig;
+import sots.replayd.shim.Trace;
+import sots.replayd.store.Sha;
+import sots.replayd.turn.Attempt;
+import sots.replayd.turn.Job;
+
+/** Plays a plan against scripted outcomes, with no VM. A save is only a name, and "a~1" is "a" relabelled. */
+final class Script {
+    static final Build OWN = new Build(sha("own dll"), ShimConfig.EMPTY);
+    static final Build NEW = new Build(sha("new dll"), ShimConfig.EMPTY);
+
+    final List<Attempt> attempts = new ArrayList<>();
+    final Map<Sha, String> names = new HashMap<>();
+    final States states = new States() {
+        @Override
+        public Likeness compare(Sha input, Sha a, Sha b) {
+            String first = names.get(a);
+            String second = names.get(b);
+            if (a.equals(b)) {
+                return new Same();
+            }
+            if (!first.replaceAll("[~!].*", "").equals(second.replaceAll("[~!].*", ""))) {
+                return new Different();
+            }
+            return (first + second).contains("!")
+                    ? new RelabellingRefused("G5 refused /Sim/lboid")
+                    : new Relabelled("{1<->2}");
+        }
+
+        @Override
+        public Changes changes(Sha input, Sha a, Sha b) {
+            return new Changes(
+                    List.of("/Sim"), List.of(new Divergence.Leaf("/Sim/x", names.get(a), names.get(b), null, "")));
+        }
+    };
+
+    static Sha sha(String name) {
+        return Sha.of(name.getBytes(UTF_8));
+    }
+
+    Sha save(String name) {
+        names.put(sha(name), name);
+        return sha(name);
+    }
+
+    /** The save of turn N is "tN". */
+    Chain chain(int lastTurn, boolean hasBuild) {
+        List<Chain.Entry> entries = IntStream.rangeClosed(1, lastTurn)
+                .mapToObj(turn -> new Chain.Entry(turn, "", Map.of(), save("t" + turn), null))
+                .toList();
+        return Chain.of(
+                Policy.STRICT,
+                "reader",
+                hasBuild ? new Chain.Origin(OWN.dll(), "own", OWN.config(), sha("exe"), List.of()) : null,
+                entries);
+    }
+
+    /** An outcome is a cause in capitals, or a save's name, followed by "/PATH" if the pre-turn save was touched there. */
+    void play(Job job, int vm, String outcome, Trace trace) {
+        Attempt.Outcome result = outcome.matches("[A-Z]+")
+                ? new Attempt.Failed(Attempt.Cause.valueOf(outcome), "step", outcome, false, null, null)
+                : new Attempt.Played(
+                        save(outcome.replaceAll("/.*", "")),
+                        sha("pre"),
+                        "root",
+                        outcome.contains("/") ? List.of(outcome.replaceAll("^[^/]*", "")) : List.of());
+        Attempt.Reached reached = switch (job.start()) {
+            case FRESH -> Attempt.Reached.LAUNCHED;
+            case LOAD -> attempts.isEmpty() ? Attempt.Reached.LAUNCHED : Attempt.Reached.LOADED;
+            case CONTINUE -> attempts.isEmpty() ? Attempt.Reached.LAUNCHED : Attempt.Reached.CONTINUED;
+        };
+        attempts.add(new Attempt(
+                attempts.size() + 1, job, vm, reached, Instant.EPOCH, 1, "folder", List.of(), result, trace));
+    }
+
+    Assessment assess(Plan plan) {
+        return plan.assess(new History(attempts, 0, 1));
+    }
+
+    List<Job> wanted(Plan plan) {
+        return ((Assessment.Play) assess(plan).next()).jobs();
+    }
+
+    /** Each outcome answers the plan's most urgent job. "control:" before one asserts that the job is a control. */
+    Conclusion conclude(Plan plan, String outcomes) {
+        for (String outcome : outcomes.split(" +", -1)) {
+            assertThat(assess(plan).next()).as("before " + outcome).isInstanceOf(Assessment.Play.class);
+            Job job = wanted(plan).get(0);
+            assertThat(job.purpose().equals("control"))
+                    .as("whether %s is a control", outcome)
+                    .isEqualTo(outcome.startsWith("control:"));
+            play(job, 140, outcome.replace("control:", ""), null);
+        }
+        assertThat(assess(plan).next()).isInstanceOf(Conclusion.class);
+        return (Conclusion) assess(plan).next();
+    }
+}

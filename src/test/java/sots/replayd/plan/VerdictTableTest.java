@@ -1,0 +1,126 @@
+package sots.replayd.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import sots.replayd.chain.Chain;
+import sots.replayd.shim.Build;
+import sots.replayd.turn.Job;
+
+class VerdictTableTest {
+    private final Script script = new Script();
+
+    private VerifyPlan verify(Chain chain, Build build, boolean continuous) {
+        return new VerifyPlan(chain, build, 2, chain.last().turn(), continuous, List.of(), script.states);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            MATCH,      t2
+            MATCH,      t2~1
+            MATCH,      LAB INPUT t2
+            MATCH,      x/Sav x/Sav t2
+            MATCH,      DIED DIED control:t2 t2
+            DIVERGED,   x x control:t2
+            DIVERGED,   x x~1 control:t2~2
+            DIVERGED,   x INPUT x control:LAB control:y/Sav control:t2
+            DIVERGED,   DIED DIED control:t2 x x
+            UNSTABLE,   x y
+            UNSTABLE,   x t2
+            UNSTABLE,   x x control:x
+            UNSTABLE,   t2! t2!
+            UNSTABLE,   DIED DIED control:x
+            CRASHED,    DIED HUNG control:t2 DIED
+            CRASHED,    DIED LAB DIED control:t2 INPUT HUNG
+            INCOMPLETE, SHIM
+            INCOMPLETE, LAB LAB LAB LAB LAB LAB LAB
+            INCOMPLETE, a/Sav b/Sav c/Sav d/Sav e/Sav f/Sav g/Sav
+            INCOMPLETE, DIED DIED control:DIED control:DIED control:DIED control:DIED control:DIED control:DIED control:DIED
+            """)
+    void aNewBuildGetsTheVerdictOfItsAttempts(Verdict verdict, String outcomes) {
+        assertThat(script.conclude(verify(script.chain(2, true), Script.NEW, false), outcomes)
+                        .verdict())
+                .isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UNSTABLE, x x", "INCOMPLETE, DIED DIED DIED DIED DIED DIED DIED"})
+    void theChainsOwnBuildIsNeverAtFault(Verdict verdict, String outcomes) {
+        assertThat(script.conclude(verify(script.chain(2, true), Script.OWN, false), outcomes)
+                        .verdict())
+                .isEqualTo(verdict);
+    }
+
+    @Test
+    void aChainOfLooseSavesSaysThatNoControlWasRun() {
+        Conclusion end = script.conclude(verify(script.chain(2, false), Script.NEW, false), "x x");
+        assertThat(end.verdict()).isEqualTo(Verdict.DIVERGED);
+        assertThat(end.reason()).contains("no control was run");
+    }
+
+    @Test
+    void threeFreshSuspectsThatAgreeCountAndExcuseThatPathFromThenOn() {
+        VerifyPlan plan = verify(script.chain(4, true), Script.NEW, false);
+        assertThat(script.conclude(plan, "t2/Seen t2/Seen t2/Seen t3/Seen x/Sav t4")
+                        .verdict())
+                .isEqualTo(Verdict.MATCH);
+        assertThat(script.assess(plan).notes()).singleElement().asString().endsWith("loading a save changes /Seen");
+    }
+
+    @Test
+    void aSuspectFromAUsedProcessIsNoWitness() {
+        assertThat(script.conclude(
+                                verify(script.chain(3, true), Script.NEW, false), "t2 t3/Seen t3/Seen t3/Seen t3/Seen")
+                        .verdict())
+                .isEqualTo(Verdict.MATCH);
+    }
+
+    @Test
+    void aDivergenceIsDeclaredOnlyOnceEveryEarlierTurnHasMatched() {
+        VerifyPlan plan = verify(script.chain(4, true), Script.NEW, false);
+        script.play(script.wanted(plan).get(1), 141, "x", null);
+        script.play(script.wanted(plan).get(1), 141, "x", null);
+        assertThat(script.wanted(plan).get(1)).extracting(Job::purpose, Job::vm).containsExactly("control", 141);
+        script.play(script.wanted(plan).get(1), 141, "t3", null);
+        assertThat(script.wanted(plan)).extracting(Job::turn).containsExactly(2);
+
+        assertThat(script.conclude(plan, "y y control:t2").divergence().turn()).isEqualTo(2);
+    }
+
+    @Test
+    void aControlOnAnotherVmDoesNotConvictTheBuild() {
+        VerifyPlan plan = verify(script.chain(2, true), Script.NEW, false);
+        script.play(script.wanted(plan).get(0), 141, "x", null);
+        script.play(script.wanted(plan).get(0), 141, "x", null);
+        assertThat(script.conclude(plan, "control:t2 t2").verdict()).isEqualTo(Verdict.UNSTABLE);
+    }
+
+    @Test
+    void aDifferenceThatOnlyPlayingOnShowsIsNotedAndEveryLaterTurnIsLoaded() {
+        VerifyPlan plan = verify(script.chain(4, true), Script.NEW, true);
+        assertThat(script.conclude(plan, "t2 x t3 t4").verdict()).isEqualTo(Verdict.MATCH);
+        assertThat(script.attempts)
+                .extracting(attempt -> attempt.job().start())
+                .containsExactly(Job.Start.CONTINUE, Job.Start.CONTINUE, Job.Start.LOAD, Job.Start.LOAD);
+        assertThat(script.assess(plan).notes()).singleElement().asString().startsWith("turn 3 differed when played on");
+    }
+
+    @Test
+    void playingOnIsNoWitnessAgainstABuild() {
+        assertThat(script.conclude(verify(script.chain(3, true), Script.NEW, true), "t2 x x x control:t3")
+                        .verdict())
+                .isEqualTo(Verdict.DIVERGED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"RECORDED, a a b", "RECORDED, a INPUT a~1 x/Sav b", "UNSTABLE, a b"})
+    void aRecordingPlaysItsFirstTurnTwice(Verdict verdict, String outcomes) {
+        assertThat(script.conclude(new RecordPlan(Script.OWN, script.save("seed"), 1, 2, script.states), outcomes)
+                        .verdict())
+                .isEqualTo(verdict);
+        assertThat(script.attempts.get(1).job().start()).isEqualTo(Job.Start.FRESH);
+    }
+}
