@@ -20,6 +20,7 @@
     <java.version>17</java.version>
     <junit-jupiter.version>5.14.5</junit-jupiter.version>
     <bouncycastle.version>1.87</bouncycastle.version>
+    <jmh.version>1.37</jmh.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <sshd.version>2.20.1</sshd.version>
     <!-- The launcher builds elsewhere, so that it and `mvn verify` never write each other's files. -->
@@ -123,6 +124,12 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -265,6 +272,60 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Runs a benchmark or the fuzzer in a new JVM: mvn -q -Dquick -Dmain=sots.replayd.bench.Foo -Dargs="a b" -->
+      <id>bench</id>
+      <activation>
+        <property>
+          <name>main</name>
+        </property>
+      </activation>
+      <properties>
+        <args/>
+        <!-- The code that JMH generates stays apart from what `mvn verify` lints and runs. -->
+        <build.folder>${project.basedir}/target/bench</build.folder>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>test-compile exec:exec</defaultGoal>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <annotationProcessorPaths>
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>${jmh.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>-classpath %classpath ${main} ${args}</commandlineArgs>
+            </configuration>
           </plugin>
         </plugins>
       </build>
