@@ -15,9 +15,9 @@ public final class Diff {
 
     /** Empty exactly when the roots are equal. */
     public static List<Difference> between(StateTree a, StateTree b) {
-        if (!a.policy().equals(b.policy())) {
-            throw new Refusal("cannot compare across policies: " + a.state().name() + " was hashed with " + a.policy()
-                    + ", and " + b.state().name() + " with " + b.policy() + ". Hash both with one policy");
+        if (!a.terms().equals(b.terms())) {
+            throw new Refusal("cannot compare across policies: " + a.state().name() + " was hashed with " + a.terms()
+                    + ", and " + b.state().name() + " with " + b.terms() + ". Hash both with one policy");
         }
         Diff diff = new Diff();
         if (!a.root().equals(b.root())) {

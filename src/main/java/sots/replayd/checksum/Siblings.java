@@ -50,6 +50,10 @@ final class Siblings {
         return withKey(key).size() > 1;
     }
 
+    String label(Child child) {
+        return child.label(repeats(child.key()));
+    }
+
     private static String key(Node node) {
         if (node instanceof Node.Member member) {
             return member.name() + "[" + member.id().asInt() + "]";

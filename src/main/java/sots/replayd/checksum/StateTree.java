@@ -2,29 +2,40 @@ package sots.replayd.checksum;
 
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import sots.replayd.save.Coverage;
 import sots.replayd.save.Save;
 
 /** The checksum of one save under one policy. It keeps the save's items, so that it can be diffed. */
 public final class StateTree {
     private final Policy policy;
+    private final @Nullable String pi;
     private final Save state;
     private final Map<String, Integer> maskHits;
     private final Digest root;
     private final Map<String, Digest> subsystems;
 
-    private StateTree(Save save, Policy policy) {
+    private StateTree(Save save, Policy policy, @Nullable String pi) {
         Normaliser normaliser = new Normaliser(policy);
         Subsystems parts = new Subsystems();
         this.policy = policy;
         this.state = normaliser.apply(save);
         this.maskHits = normaliser.maskHits();
-        this.root = parts.root(policy, Folding.of(state));
+        this.pi = pi;
+        Digest plain = parts.root(policy, Folding.of(state));
+        this.root = pi == null
+                ? plain
+                : new Preimage().in("relabel-new-ids").addText(pi).add(plain).finish();
         this.subsystems = parts.digests();
     }
 
     public static StateTree of(Save save, Policy policy) {
-        return new StateTree(save, policy);
+        return new StateTree(save, policy, null);
+    }
+
+    /** The tree of a save that has been rewritten under {@code pi}. Its root is never that of a plain tree. */
+    static StateTree relabelled(Save save, Policy policy, String pi) {
+        return new StateTree(save, policy, pi);
     }
 
     public Policy policy() {
@@ -61,6 +72,11 @@ public final class StateTree {
         StringJoiner audit = new StringJoiner(", ", "[masked: ", "]");
         maskHits.forEach((tag, count) -> audit.add(tag + "x" + count));
         return maskHits.isEmpty() ? "[mask matched NOTHING -- check the rule paths]" : audit.toString();
+    }
+
+    /** All that went into the root beside the state. Trees can be compared only on equal terms. */
+    String terms() {
+        return pi == null ? policy.toString() : policy + " modulo pi = " + pi;
     }
 
     /** The save as the policy sees it. */

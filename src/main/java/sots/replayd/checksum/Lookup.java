@@ -1,0 +1,71 @@
+package sots.replayd.checksum;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import sots.replayd.checksum.Siblings.Child;
+import sots.replayd.save.Save;
+
+/** Follows a path as far as it goes. An object's name, the leading slash and a trailing one may be left out. */
+final class Lookup {
+    private final String path;
+    private final List<Step> trail = new ArrayList<>();
+    private List<Step> deepest = List.of();
+    private final boolean found;
+
+    Lookup(Save save, String path) {
+        this.path = path.startsWith("/") ? path : "/" + path;
+        this.found = endsAt(0) || among(Folding.of(save), 0);
+    }
+
+    boolean found() {
+        return found;
+    }
+
+    /** The way to the node, or to the deepest node on the path that exists. */
+    List<Step> steps() {
+        return found ? trail : deepest;
+    }
+
+    String reached() {
+        return steps().isEmpty() ? "/" : Step.path(steps());
+    }
+
+    // A name may hold a slash, so labels are matched against the path instead of the path being split.
+    private boolean among(List<Node> nodes, int from) {
+        Siblings siblings = new Siblings(nodes);
+        for (Child child : siblings.children()) {
+            for (String spelling : spellings(child, siblings)) {
+                int end = from + 1 + spelling.length();
+                if (path.startsWith(spelling, from + 1) && (end == path.length() || path.charAt(end) == '/')) {
+                    trail.add(new Step(nodes, child.index()));
+                    if (trail.size() > deepest.size()) {
+                        deepest = List.copyOf(trail);
+                    }
+                    if (endsAt(end) || among(child.node().children(), end)) {
+                        return true;
+                    }
+                    trail.remove(trail.size() - 1);
+                }
+            }
+        }
+        return false;
+    }
+
+    /** A diff gives an ordinal where either save needs one, so a lone child answers to {@code [0]} as well. */
+    private static Set<String> spellings(Child child, Siblings siblings) {
+        Set<String> spellings = new LinkedHashSet<>();
+        for (String stem : List.of(child.label(false), child.key())) {
+            spellings.add(stem + "[" + child.ordinal() + "]");
+            if (!siblings.repeats(child.key())) {
+                spellings.add(stem);
+            }
+        }
+        return spellings;
+    }
+
+    private boolean endsAt(int at) {
+        return at >= path.length() - 1;
+    }
+}

@@ -1,0 +1,122 @@
+package sots.replayd.checksum;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.IntUnaryOperator;
+import sots.replayd.save.Kind;
+import sots.replayd.save.Leaf;
+import sots.replayd.save.Save;
+
+/**
+ * One pass over a save, which knows where fleet ids belong. It renames the moved ids there, and hands on each one that
+ * it meets elsewhere. It also takes out what follows from the labelling: the slots of the moved fleets, the order of
+ * the id lists, and Summary.Checksum.
+ */
+final class Rewrite {
+    private static final Set<String> SYSTEM_FIELDS = Set.of("deff", "defsf");
+    private static final Set<String> SYSTEM_COUNTS = Set.of("numflts", "numgfs", "numsnf", "nummnf");
+
+    private final Set<Integer> moved;
+    private final IntUnaryOperator rename;
+    private final BiFunction<Leaf, List<Step>, Leaf> stray;
+    private final List<Step> trail = new ArrayList<>();
+
+    /** @param stray takes a leaf that holds a moved id and is no known reference, with the way to it */
+    Rewrite(Set<Integer> moved, IntUnaryOperator rename, BiFunction<Leaf, List<Step>, Leaf> stray) {
+        this.moved = moved;
+        this.rename = rename;
+        this.stray = stray;
+    }
+
+    Save apply(Save save) {
+        return new Save(save.name(), Folding.undo(among(Folding.of(save))));
+    }
+
+    private List<Node> among(List<Node> nodes) {
+        boolean inSummary = isIn("Summary");
+        boolean inSystem = isIn("Sim", "systems", "Sys");
+        boolean inShip = isIn("Sim", "fleets", "Flt", "ships", "Ship");
+        boolean inFleets = isIn("Sim", "fleets");
+        List<Node> result = new ArrayList<>(nodes.size());
+        int counted = 0;
+        for (Node node : nodes) {
+            trail.add(new Step(nodes, result.size()));
+            if (node instanceof Node.Value value && value.leaf().isFourBytes()) {
+                Leaf leaf = value.leaf();
+                String tag = leaf.tag().toLowerCase(Locale.ROOT);
+                boolean isCount = inSystem && SYSTEM_COUNTS.contains(tag);
+                boolean isReference = (inShip && tag.equals("fltid"))
+                        || (inSystem && !isCount && (counted > 0 || SYSTEM_FIELDS.contains(tag)));
+                counted = isCount ? leaf.asInt() : Math.max(counted, 1) - 1;
+                boolean masked = inSummary && leaf.tag().equals("Checksum");
+                result.add(new Node.Value(masked ? Leaf.ofInt(leaf.tag(), 0) : leaf(leaf, isReference)));
+            } else {
+                counted = 0;
+                result.add(other(node, inFleets));
+            }
+            trail.remove(trail.size() - 1);
+        }
+        return inFleets ? withMovedInOrder(result) : result;
+    }
+
+    private Node other(Node node, boolean isFleet) {
+        if (node instanceof Node.Value value) {
+            return new Node.Value(leaf(value.leaf(), false));
+        }
+        if (node instanceof Node.IdList list) {
+            boolean ofFleets = list.count().tag().equalsIgnoreCase("FleetIDs");
+            return new Node.IdList(
+                    leaf(list.count(), false),
+                    list.ids().stream()
+                            .map(id -> leaf(id, ofFleets))
+                            .sorted(Comparator.comparingInt(Leaf::asInt))
+                            .toList());
+        }
+        Node rebuilt = Step.withChildren(node, among(node.children()));
+        return rebuilt instanceof Node.Member member
+                ? new Node.Member(leaf(member.id(), isFleet), member.frame())
+                : rebuilt;
+    }
+
+    private Leaf leaf(Leaf leaf, boolean isReference) {
+        // After a tag of such a length, a wrong hint can read a small id as a bool.
+        boolean mayBeId =
+                leaf.isFourBytes() || (leaf.kind() == Kind.BOOL && leaf.tag().length() % 4 == 0 && leaf.asInt() > 1);
+        if (!mayBeId || !moved.contains(leaf.asInt())) {
+            return leaf;
+        }
+        return isReference ? leaf.withInt(rename.applyAsInt(leaf.asInt())) : stray.apply(leaf, trail);
+    }
+
+    /** The moved fleets share out their slots by id. Every other fleet keeps its place. */
+    private List<Node> withMovedInOrder(List<Node> fleets) {
+        Iterator<Node> inOrder = fleets.stream()
+                .filter(fleet -> moved.contains(id(fleet)))
+                .sorted(Comparator.comparingInt(Rewrite::id))
+                .iterator();
+        List<Node> result = new ArrayList<>(fleets.size());
+        for (Node fleet : fleets) {
+            result.add(moved.contains(id(fleet)) ? inOrder.next() : fleet);
+        }
+        return result;
+    }
+
+    private static int id(Node fleet) {
+        return ((Node.Member) fleet).id().asInt();
+    }
+
+    /** Whether the way here has these names. Of frames that are merely named like tables, none counts. */
+    private boolean isIn(String... names) {
+        boolean same = trail.size() == names.length;
+        for (int depth = 0; same && depth < names.length; depth++) {
+            Node node = trail.get(depth).node();
+            same = node.name().equals(names[depth]) && (depth == 0 || !(node instanceof Node.Block));
+        }
+        return same;
+    }
+}
