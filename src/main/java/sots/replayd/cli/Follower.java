@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Set;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -45,7 +46,8 @@ final class Follower {
                     tell(run);
                 } else {
                     bar.stepTo(run.turnsDone())
-                            .setExtraMessage(activity(run, ask(waiter, "/api/status", Status.class)));
+                            .setExtraMessage(String.format(
+                                    Locale.ROOT, "%-48.48s", activity(run, ask(waiter, "/api/status", Status.class))));
                 }
             }
         }

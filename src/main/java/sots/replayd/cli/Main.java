@@ -35,6 +35,10 @@ public final class Main {
         COMMANDS.put("cancel", CancelCommand.class);
         COMMANDS.put("resume", ResumeCommand.class);
         COMMANDS.put("chains", ChainsCommand.class);
+        COMMANDS.put("checksum", ChecksumCommand.class);
+        COMMANDS.put("dump", DumpCommand.class);
+        COMMANDS.put("census", CensusCommand.class);
+        COMMANDS.put("stability", StabilityCommand.class);
     }
 
     private Main() {}

@@ -85,7 +85,13 @@ final class Ledger {
         try {
             if (work == null) {
                 Saves saves = saves();
-                stage = new Stage(workshop, saves, new SavedStates(saves), chain(), inspected.build(), inspected.exe());
+                stage = new Stage(
+                        workshop,
+                        saves,
+                        new SavedStates(saves, request.task().strict()),
+                        chain(),
+                        inspected.build(),
+                        inspected.exe());
                 work = request.task().start(stage);
             }
             Assessment now = work.plan()

@@ -14,7 +14,6 @@ import sots.replayd.api.Token;
 import sots.replayd.run.Intake;
 import sots.replayd.run.Scheduler;
 import sots.replayd.run.Workshop;
-import sots.replayd.save.SaveReader;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Home;
 import sots.replayd.store.Refusal;
@@ -39,7 +38,7 @@ public final class Daemon implements AutoCloseable {
     /** @param port 0 for any free one */
     public static Daemon start(Home home, Path configFile, String address, int port) {
         LabConfig config = LabConfig.read(configFile);
-        Workshop workshop = Workshop.of(home, config.lab(), config.recipe(), SaveReader.standard());
+        Workshop workshop = Workshop.of(home, config.lab(), config.recipe(), config.reader());
         workshop.recipe();
         FileChannel lock = home.lock();
         try {

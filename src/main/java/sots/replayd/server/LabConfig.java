@@ -31,11 +31,12 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.recipe.Recipe;
+import sots.replayd.save.SaveReader;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.UserFiles;
 
 /** A lab's configuration file, over the defaults. A wrong key or value is refused in one line, with its place. */
-public record LabConfig(LabSettings lab, Recipe.Settings recipe) {
+public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader reader) {
     record Document(
             LabSettings.Hypervisor hypervisor,
             @Nullable List<LabSettings.Machine> vms,
@@ -44,7 +45,10 @@ public record LabConfig(LabSettings lab, Recipe.Settings recipe) {
             LabSettings.Deadlines deadlines,
             LabSettings.Pace pace,
             LabSettings.@Nullable Board lease,
-            @Nullable RecipeKeys recipe) {}
+            @Nullable RecipeKeys recipe,
+            @Nullable ReaderKeys reader) {}
+
+    record ReaderKeys(String hints) {}
 
     record RecipeKeys(@Nullable String file, @Nullable Map<String, List<Integer>> points) {}
 
@@ -64,7 +68,12 @@ public record LabConfig(LabSettings lab, Recipe.Settings recipe) {
             Map<String, List<Integer>> points = new HashMap<>();
             requireNonNullElse(recipe.points(), Map.<String, List<Integer>>of())
                     .forEach((name, point) -> points.put(name.toLowerCase(Locale.ROOT), point));
-            return new LabConfig(lab, new Recipe.Settings(beside(file, recipe.file()), points));
+            Path hints = beside(
+                    file, document.reader() == null ? null : document.reader().hints());
+            SaveReader reader = hints == null
+                    ? SaveReader.standard()
+                    : SaveReader.standard().withCorrections(hints.toString(), UserFiles.text(hints));
+            return new LabConfig(lab, new Recipe.Settings(beside(file, recipe.file()), points), reader);
         } catch (MarkedYAMLException e) {
             boolean escape = String.valueOf(e.getProblem()).contains("escape");
             throw new Refusal(

@@ -1,6 +1,7 @@
 package sots.replayd.server;
 
 import java.io.UncheckedIOException;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -59,7 +60,9 @@ class Problems extends ResponseEntityExceptionHandler {
                 field == null
                         ? "the form is not valid"
                         : "\"" + field.getRejectedValue() + "\" is not a value for " + field.getField()
-                                + " (curl sends a file with -F name=@FILE)");
+                                + (Set.of("seed", "save", "shim", "cfg").contains(field.getField())
+                                        ? "; curl sends a file with -F name=@FILE"
+                                        : ""));
     }
 
     private static ResponseEntity<Object> problem(HttpStatusCode status, String detail) {
