@@ -27,3 +27,5 @@ pace:
   after-click: 0s
 lease:
   command: []
+tracecmp:
+  python: python3

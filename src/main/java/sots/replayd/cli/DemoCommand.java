@@ -26,7 +26,7 @@ import sots.replayd.store.UserFiles;
 
 @Command(
         description =
-                "Starts a simulated lab and a daemon, records a chain, verifies a good build and catches a bad one.")
+                "Starts a simulated lab and a daemon, records a chain, verifies a good build, catches a bad one and names its hook.")
 final class DemoCommand implements Action {
     private static final String LEAF = "/Sim/players/Player[32 \"Fane Lao\"]/Maint";
     private static final String CULPRIT = "Fleet::Move";
@@ -122,7 +122,13 @@ final class DemoCommand implements Action {
                         good,
                         "--shim-cfg",
                         cfg)
-                && step(console, Verdict.DIVERGED, caught, "verify", "demo", "--shim", bad, "--shim-cfg", cfg);
+                && step(console, Verdict.DIVERGED, caught, "verify", "demo", "--shim", bad, "--shim-cfg", cfg)
+                && step(
+                        console,
+                        Verdict.DIVERGED,
+                        run -> List.of(CULPRIT).equals(run.culpritHooks()),
+                        "bisect",
+                        latest(console).id());
     }
 
     private static boolean step(Console console, Verdict verdict, Predicate<Report> check, Object... words) {
@@ -132,9 +138,13 @@ final class DemoCommand implements Action {
         if (Main.run(console, arguments) != verdict.exitCode()) {
             return false;
         }
-        Client client = new Client(console);
-        Report run = client.get("/api/runs/" + client.get("/api/runs?limit=1", Report[].class)[0].id(), Report.class);
+        Report run = latest(console);
         return run.verdict() == verdict && check.test(run);
+    }
+
+    private static Report latest(Console console) {
+        Client client = new Client(console);
+        return client.get("/api/runs/" + client.get("/api/runs?limit=1", Report[].class)[0].id(), Report.class);
     }
 
     private synchronized void remember(Runnable step) {

@@ -45,7 +45,8 @@ final class Follower {
                 if (bar == null) {
                     tell(run);
                 } else {
-                    bar.stepTo(run.turnsDone())
+                    bar.maxHint(run.turnsTotal())
+                            .stepTo(run.turnsDone())
                             .setExtraMessage(String.format(
                                     Locale.ROOT, "%-48.48s", activity(run, ask(waiter, "/api/status", Status.class))));
                 }

@@ -31,6 +31,8 @@ public final class Main {
         COMMANDS.put("calibrate", CalibrateCommand.class);
         COMMANDS.put("record", RecordCommand.class);
         COMMANDS.put("verify", VerifyCommand.class);
+        COMMANDS.put("bisect", BisectCommand.class);
+        COMMANDS.put("sweep", SweepCommand.class);
         COMMANDS.put("status", StatusCommand.class);
         COMMANDS.put("cancel", CancelCommand.class);
         COMMANDS.put("resume", ResumeCommand.class);
@@ -39,6 +41,7 @@ public final class Main {
         COMMANDS.put("dump", DumpCommand.class);
         COMMANDS.put("census", CensusCommand.class);
         COMMANDS.put("stability", StabilityCommand.class);
+        COMMANDS.put("trace", TraceCommand.class);
     }
 
     private Main() {}

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
 import sots.replayd.run.Report;
 import sots.replayd.shim.Build;
@@ -28,6 +29,7 @@ final class ReportText {
         run.retried().forEach(retry -> console.say(line(retry)));
         run.turns().stream().filter(turn -> turn.relabelling() != null).forEach(turn -> console.say(line(run, turn)));
         hooks(console, run);
+        sweep(console, run.sweep());
         if (run.divergence() != null) {
             divergence(console, run.divergence());
         }
@@ -97,7 +99,24 @@ final class ReportText {
                     + String.join(", ", divergence.subsystems()));
             leaves(console, divergence.differences());
         }
-        divergence.hookRecords().forEach(fault -> console.say("record of " + fault.hook() + ": " + fault.record()));
+        divergence.hookRecords().forEach(fault -> console.say(line(fault)));
+    }
+
+    static String line(Trace.Fault fault) {
+        return "record of " + fault.hook() + ": " + fault.record();
+    }
+
+    private static void sweep(Console console, List<Conclusion.SweepRow> rows) {
+        int width = rows.stream().mapToInt(row -> row.setting().length()).max().orElse(0);
+        for (Conclusion.SweepRow row : rows) {
+            String outcome = !row.moved().isEmpty()
+                    ? row.moved().size() + " leaf/leaves moved"
+                    : row.relabelling() != null ? "same modulo pi = " + row.relabelling() : "same";
+            console.say(row.setting() + " ".repeat(width - row.setting().length()) + "  "
+                    + row.root().substring(0, 16) + "  " + (row.equals(rows.get(0)) ? "baseline" : outcome)
+                    + (row.controlWords().isEmpty() ? "" : "  fpu_cw " + row.controlWords()));
+            leaves(console, row.moved());
+        }
     }
 
     private static void leaves(Console console, List<Divergence.Leaf> leaves) {

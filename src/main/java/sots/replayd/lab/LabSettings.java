@@ -15,7 +15,8 @@ public record LabSettings(
         Helper helper,
         Deadlines deadlines,
         Pace pace,
-        Board lease) {
+        Board lease,
+        TraceCmp tracecmp) {
     public LabSettings {
         check(vms != null && !vms.isEmpty(), "vms", "must list at least one VM, with its id and ssh.host");
         check(vms.stream().map(Machine::id).distinct().count() == vms.size(), "vms", "lists an id twice");
@@ -130,6 +131,16 @@ public record LabSettings(
 
     /** The lab's own record of who holds a VM: a command that exits 0 if we may take it. */
     public record Board(List<String> command) {}
+
+    /** @param script the lab's tracecmp.py, or null not to run it */
+    public record TraceCmp(@Nullable String script, String python) {
+        public TraceCmp {
+            check(
+                    script == null || script.startsWith("/"),
+                    "tracecmp.script",
+                    "must be an absolute path on the daemon's host");
+        }
+    }
 
     /** A task's name goes into a command line for cmd.exe or PowerShell, so it may hold nothing that either reads. */
     private static void checkTask(String key, String name) {

@@ -64,7 +64,7 @@ public final class Leases {
         if (command.isEmpty()) {
             return Optional.empty();
         }
-        Output output = LocalCommand.run(command, vm.settings().deadlines().call());
+        Output output = LocalCommand.run(command, vm.settings().deadlines().call(), vm.waiter());
         return output.exit() == 0
                 ? Optional.empty()
                 : Optional.of(

@@ -1,52 +1,81 @@
 package sots.replayd.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import org.apache.commons.exec.CommandLine;
+import org.apache.commons.exec.DefaultExecuteResultHandler;
 import org.apache.commons.exec.DefaultExecutor;
 import org.apache.commons.exec.ExecuteWatchdog;
 import org.apache.commons.exec.PumpStreamHandler;
+import sots.replayd.waiting.Look;
+import sots.replayd.waiting.TimedOut;
 import sots.replayd.waiting.Waiter;
 
-/** Runs a program on this host, with no shell between. */
+/** A program on this host, run with no shell between. */
 public final class LocalCommand {
-    private LocalCommand() {}
+    private static final Duration POLL = Duration.ofMillis(1);
 
-    public static Output run(List<String> words, Duration deadline) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
-        PumpStreamHandler streams = new PumpStreamHandler(out, err);
+    private final ExecuteWatchdog watchdog = ExecuteWatchdog.builder()
+            .setTimeout(ExecuteWatchdog.INFINITE_TIMEOUT_DURATION)
+            .get();
+    private final DefaultExecuteResultHandler result = new DefaultExecuteResultHandler();
+
+    /** Starts it, and returns at once. */
+    LocalCommand(List<String> words, PumpStreamHandler streams) {
+        // A child of the program may keep its output open long after it.
         streams.setStopTimeout(Duration.ofSeconds(1));
-        ExecuteWatchdog watchdog =
-                ExecuteWatchdog.builder().setTimeout(deadline).get();
-        try {
-            int exit = executor(streams, watchdog).execute(line(words));
-            if (!watchdog.killedProcess()) {
-                return new Output(exit, out.toString(UTF_8), err.toString(UTF_8));
-            }
-        } catch (IOException e) {
-            if (!watchdog.killedProcess()) {
-                throw new LabFault(LabFault.Kind.LASTING, "cannot run " + words.get(0) + ": " + e.getMessage(), e);
-            }
-        }
-        throw new LabFault(
-                LabFault.Kind.PASSING, "`" + String.join(" ", words) + "` did not end in " + Waiter.inWords(deadline));
-    }
-
-    static DefaultExecutor executor(PumpStreamHandler streams, ExecuteWatchdog watchdog) {
         DefaultExecutor executor =
                 DefaultExecutor.builder().setExecuteStreamHandler(streams).get();
         executor.setWatchdog(watchdog);
         executor.setExitValues(null);
-        return executor;
+        try {
+            executor.execute(
+                    new CommandLine(words.get(0))
+                            .addArguments(words.subList(1, words.size()).toArray(String[]::new), false),
+                    result);
+        } catch (IOException e) {
+            throw cannotRun(words, e);
+        }
     }
 
-    static CommandLine line(List<String> words) {
-        return new CommandLine(words.get(0))
-                .addArguments(words.subList(1, words.size()).toArray(String[]::new), false);
+    public static Output run(List<String> words, Duration deadline, Waiter waiter) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        LocalCommand command = new LocalCommand(words, new PumpStreamHandler(out, err));
+        try {
+            waiter.until(words.get(0) + " to end", deadline, POLL, () -> Look.when(!command.running(), "it still ran"));
+        } catch (TimedOut e) {
+            throw new LabFault(LabFault.Kind.PASSING, String.valueOf(e.getMessage()), e);
+        } finally {
+            command.end();
+        }
+        IOException failure = command.result.getException();
+        if (failure != null) {
+            throw cannotRun(words, failure);
+        }
+        return new Output(command.result.getExitValue(), out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    boolean running() {
+        return !result.hasResult();
+    }
+
+    void end() {
+        if (running()) {
+            watchdog.destroyProcess();
+        }
+    }
+
+    private static LabFault cannotRun(List<String> words, IOException e) {
+        return new LabFault(
+                LabFault.Kind.LASTING,
+                "cannot run " + words.get(0) + ": "
+                        + requireNonNullElse(e.getCause(), e).getMessage(),
+                e);
     }
 }

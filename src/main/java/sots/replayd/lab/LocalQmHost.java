@@ -16,17 +16,16 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
-import org.apache.commons.exec.DefaultExecuteResultHandler;
-import org.apache.commons.exec.ExecuteWatchdog;
 import org.apache.commons.exec.PumpStreamHandler;
 import sots.replayd.store.UserFiles;
 import sots.replayd.waiting.Stopped;
+import sots.replayd.waiting.Waiter;
 
 /** The daemon runs on the Proxmox host. */
-record LocalQmHost(Duration deadline) implements QmHost {
+record LocalQmHost(Duration deadline, Waiter waiter) implements QmHost {
     @Override
     public Output run(List<String> words) {
-        return LocalCommand.run(words, deadline);
+        return LocalCommand.run(words, deadline, waiter);
     }
 
     @Override
@@ -38,16 +37,12 @@ record LocalQmHost(Duration deadline) implements QmHost {
                 input.complete(stream);
             }
         };
-        ExecuteWatchdog watchdog = ExecuteWatchdog.builder()
-                .setTimeout(ExecuteWatchdog.INFINITE_TIMEOUT_DURATION)
-                .get();
-        DefaultExecuteResultHandler result = new DefaultExecuteResultHandler();
         List<String> detached =
                 Stream.concat(Stream.of("setsid", "-w"), words.stream()).toList();
         try {
-            LocalCommand.executor(streams, watchdog).execute(LocalCommand.line(detached), result);
-            return new LocalPipe(input.get(deadline.toMillis(), TimeUnit.MILLISECONDS), result, watchdog);
-        } catch (IOException | ExecutionException | TimeoutException e) {
+            LocalCommand command = new LocalCommand(detached, streams);
+            return new LocalPipe(input.get(deadline.toMillis(), TimeUnit.MILLISECONDS), command);
+        } catch (ExecutionException | TimeoutException e) {
             throw new LabFault(LabFault.Kind.LASTING, "cannot start `" + String.join(" ", detached) + "`", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -84,8 +79,7 @@ record LocalQmHost(Duration deadline) implements QmHost {
         }
     }
 
-    private record LocalPipe(OutputStream input, DefaultExecuteResultHandler result, ExecuteWatchdog watchdog)
-            implements Pipe {
+    private record LocalPipe(OutputStream input, LocalCommand command) implements Pipe {
         @Override
         public void send(String line) {
             local("writing to qm", () -> {
@@ -105,12 +99,12 @@ record LocalQmHost(Duration deadline) implements QmHost {
 
         @Override
         public boolean running() {
-            return !result.hasResult();
+            return command.running();
         }
 
         @Override
         public void close() {
-            watchdog.destroyProcess();
+            command.end();
         }
     }
 }

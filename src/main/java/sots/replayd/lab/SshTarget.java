@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.waiting.Waiter;
 
 /** Where and as whom to log in, once the user's SSH configuration has had its say. */
 record SshTarget(
@@ -73,7 +74,7 @@ record SshTarget(
         Optional.ofNullable(ssh.port()).ifPresent(port -> command.addAll(List.of("-p", port.toString())));
         Optional.ofNullable(ssh.user()).ifPresent(user -> command.addAll(List.of("-l", user)));
         command.add(ssh.host());
-        Output output = LocalCommand.run(command, Duration.ofSeconds(20));
+        Output output = LocalCommand.run(command, Duration.ofSeconds(20), new Waiter(Duration.ZERO));
         if (output.exit() != 0) {
             throw new LabFault(
                     LabFault.Kind.LASTING, "`" + String.join(" ", command) + "` failed with " + output.said());

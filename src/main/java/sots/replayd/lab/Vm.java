@@ -25,7 +25,9 @@ public final class Vm implements AutoCloseable {
         tools = new GuestTools(guest);
         Duration call = settings.deadlines().call();
         LabSettings.Ssh proxmox = settings.hypervisor().ssh();
-        QmHost host = proxmox == null ? new LocalQmHost(call) : new SshQmHost(connection("the Proxmox host", proxmox));
+        QmHost host = proxmox == null
+                ? new LocalQmHost(call, waiter)
+                : new SshQmHost(connection("the Proxmox host", proxmox));
         qm = new Qm(id, host, settings.hypervisor(), call, waiter);
     }
 

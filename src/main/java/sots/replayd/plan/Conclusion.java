@@ -3,6 +3,7 @@ package sots.replayd.plan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.shim.Trace;
+import sots.replayd.store.Sha;
 
 /**
  * @param culpritHooks of a bisect: a smallest set of hooks that fails; empty if the turn fails with none replaced
@@ -20,6 +21,7 @@ public record Conclusion(
     public record SweepRow(
             String setting,
             String root,
+            Sha save,
             @Nullable String relabelling,
             List<Divergence.Leaf> moved,
             List<Trace.ControlWord> controlWords) {}

@@ -13,6 +13,16 @@ import sots.replayd.turn.Job;
 record Tally(Job job, List<Attempt> counted, List<Attempt> wasted, boolean tried, int vms) {
     private static final int MOST_WASTED = 7;
 
+    /** Several jobs' wishes as one: the first conclusion among them, or else all of their jobs. */
+    static Assessment.Next together(List<Assessment.Next> wishes) {
+        return wishes.stream()
+                .filter(Conclusion.class::isInstance)
+                .findFirst()
+                .orElseGet(() -> new Assessment.Play(wishes.stream()
+                        .flatMap(wish -> ((Assessment.Play) wish).jobs().stream())
+                        .toList()));
+    }
+
     /** Asks for one more attempt, unless the ones so far show that it is no use. */
     Assessment.Next again(Job wanted) {
         return stopForShim().or(this::stopForDialog).orElseGet(() -> againDespiteDialogs(wanted));

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Divergence;
 import sots.replayd.store.AtomicFiles;
@@ -34,13 +35,17 @@ final class DivergenceFiles {
         AtomicFiles.write(folder.resolve("diff.txt"), diff.getBytes(UTF_8));
         AtomicFiles.write(folder.resolve("binkw32.dll"), files.get(stage.build().dll()));
         AtomicFiles.write(folder.resolve("shim.cfg"), stage.build().config().text());
-        Path trace = run.path().resolve(divergence.evidence()).resolve("trace.jsonl");
+        Stream.of("trace.jsonl", "tracecmp.txt", "tracecmp.json", "shim.log")
+                .forEach(name -> copy(run.path().resolve(divergence.evidence()).resolve(name), folder.resolve(name)));
+    }
+
+    private static void copy(Path from, Path to) {
         try {
-            if (Files.exists(trace)) {
-                Files.copy(trace, folder.resolve("trace.jsonl"), StandardCopyOption.REPLACE_EXISTING);
+            if (Files.exists(from)) {
+                Files.copy(from, to, StandardCopyOption.REPLACE_EXISTING);
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot copy " + trace + ": " + UserFiles.why(e), e);
+            throw new UncheckedIOException("cannot copy " + from + ": " + UserFiles.why(e), e);
         }
     }
 

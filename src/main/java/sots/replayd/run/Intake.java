@@ -140,6 +140,35 @@ public final class Intake {
         return submit(task, common, notes, shim.dll());
     }
 
+    public Report bisect(int run, Common common) {
+        RunFolder failed = scheduler.folder(run);
+        Bisection task =
+                Bisection.of(failed, scheduler.report(run), workshop.lab().vms().size());
+        List<String> notes = new ArrayList<>(List.of("bisects run " + run + ": turn " + task.firstTurn() + ", "
+                + task.suspects().size() + " of " + task.replaced().size() + " replaced hooks under suspicion"));
+        open(task.chain(), notes);
+        return submit(
+                task,
+                common,
+                notes,
+                new Upload(
+                        "DLL",
+                        failed.files()
+                                .over(workshop.chains().named(task.chain()).files())
+                                .get(task.dll())));
+    }
+
+    /** @param sets each is {@code KEY=V1,V2,...} */
+    public Report sweep(Upload save, Shim shim, List<String> sets, Common common) {
+        Task task = new Sweep(
+                Sha.of(save.content()),
+                turnOf(save),
+                shim.sha().orElse(null),
+                shim.config().orElse(null),
+                Sweep.combinations(sets));
+        return submit(task, common, List.of(), save, shim.dll());
+    }
+
     private Chain open(String name, List<String> notes) {
         ChainFile file = workshop.chains().existing(name);
         Chain stored = file.read();

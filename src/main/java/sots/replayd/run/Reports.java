@@ -42,7 +42,9 @@ final class Reports {
                 end.isPresent() ? Instant.now() : null,
                 shim(ledger),
                 task.firstTurn(),
-                task.turnsTotal(),
+                task instanceof Bisection
+                        ? Math.max(end.isPresent() ? 0 : task.turnsTotal(), counted.size())
+                        : task.turnsTotal(),
                 counted.size(),
                 (int) counted.stream()
                         .filter(turn -> turn.relabelling() != null)
@@ -52,11 +54,11 @@ final class Reports {
                 divergence,
                 divergence == null ? null : DivergenceFiles.replayCommand(ledger.folder(), task, divergence),
                 end.map(Conclusion::culpritHooks).orElse(null),
-                null,
+                task instanceof Bisection ? counted.size() : null,
                 end.map(Conclusion::sweep).orElse(List.of()),
                 counted.stream().map(Reports::turn).toList(),
                 retried,
-                ledger.notes());
+                Stream.concat(ledger.notes().stream(), traceNotes(ledger)).toList());
     }
 
     private static Report.@Nullable Shim shim(Ledger ledger) {
@@ -112,5 +114,21 @@ final class Reports {
                 .toArray();
         int rounds = (Math.max(0, task.turnsTotal() - counted.size()) + vms - 1) / vms;
         return latest[(latest.length - 1) / 2] * rounds / 1000;
+    }
+
+    /** What a trace showed that the verdict does not go by. */
+    private static Stream<String> traceNotes(Ledger ledger) {
+        Stream<String> byTool = ledger.attempts().stream()
+                .filter(attempt -> attempt.tracecmp() != null)
+                .map(attempt -> attempt.tracecmp() + " at turn " + attempt.job().turn() + "; see " + attempt.folder()
+                        + "/tracecmp.txt");
+        Stream<String> byShim = ledger.attempts().stream()
+                .filter(attempt -> attempt.job().purpose().equals("record")
+                        && attempt.trace() != null
+                        && !attempt.trace().faults().isEmpty())
+                .map(attempt ->
+                        "a hook logged diverged or err at turn " + attempt.job().turn()
+                                + ", so this build will not pass a verify; see " + attempt.folder() + "/trace.jsonl");
+        return Stream.concat(byTool.limit(5), byShim.limit(1));
     }
 }

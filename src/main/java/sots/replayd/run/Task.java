@@ -7,7 +7,7 @@ import sots.replayd.store.Sha;
 
 /** What a run was asked to do. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
-sealed interface Task permits Recording, Verification, Calibrating {
+sealed interface Task permits Recording, Verification, Calibrating, Bisection, Sweep {
     default String kind() {
         return getClass()
                 .getAnnotation(com.fasterxml.jackson.annotation.JsonTypeName.class)

@@ -60,6 +60,17 @@ final class Forms {
             @Nullable String maxWait)
             implements Form {}
 
+    record Bisect(@Nullable String label, @Nullable String maxWait) implements Form {}
+
+    record Sweep(
+            @Nullable MultipartFile save,
+            @Nullable List<String> set,
+            @Nullable MultipartFile shim,
+            @Nullable MultipartFile cfg,
+            @Nullable String label,
+            @Nullable String maxWait)
+            implements Form {}
+
     /** Also refuses what the form does not know: a DLL under a mistyped name would verify the chain's own build instead. */
     static Intake.Common common(Form form, HttpServletRequest request) {
         List<String> known = Stream.of(form.getClass().getRecordComponents())

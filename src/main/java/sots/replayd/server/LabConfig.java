@@ -45,6 +45,7 @@ public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader read
             LabSettings.Deadlines deadlines,
             LabSettings.Pace pace,
             LabSettings.@Nullable Board lease,
+            LabSettings.TraceCmp tracecmp,
             @Nullable RecipeKeys recipe,
             @Nullable ReaderKeys reader) {}
 
@@ -63,7 +64,8 @@ public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader read
                     document.helper(),
                     document.deadlines(),
                     document.pace(),
-                    requireNonNullElse(document.lease(), new LabSettings.Board(List.of())));
+                    requireNonNullElse(document.lease(), new LabSettings.Board(List.of())),
+                    document.tracecmp());
             RecipeKeys recipe = requireNonNullElse(document.recipe(), new RecipeKeys(null, null));
             Map<String, List<Integer>> points = new HashMap<>();
             requireNonNullElse(recipe.points(), Map.<String, List<Integer>>of())

@@ -50,4 +50,19 @@ class StartController {
                 form.turns(), Forms.on(form.strict()), Forms.on(form.continuous()), Forms.all(request, "requireHook"));
         return intake.verify(name, Forms.shim(form.shim(), form.cfg()), checks, common);
     }
+
+    @PostMapping("/runs/{id}/bisect")
+    Report bisect(@PathVariable int id, @ModelAttribute Forms.Bisect form, HttpServletRequest request) {
+        return intake.bisect(id, Forms.common(form, request));
+    }
+
+    @PostMapping("/sweep")
+    Report sweep(@ModelAttribute Forms.Sweep form, HttpServletRequest request) {
+        Intake.Common common = Forms.common(form, request);
+        return intake.sweep(
+                Forms.required("save", Forms.upload(form.save())),
+                Forms.shim(form.shim(), form.cfg()),
+                Forms.all(request, "set"),
+                common);
+    }
 }

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.UserFiles;
 
@@ -57,20 +59,22 @@ public record ShimConfig(@JsonValue Map<String, String> entries) {
     }
 
     public ShimConfig with(String key, String value) {
-        if (!key.matches("[^=#\\p{Cntrl}]+") || !value.matches("[^#\\p{Cntrl}]*")) {
-            throw new Refusal("a shim.cfg setting is one line, key=value, with no #");
-        }
+        return with(Map.of(key, value));
+    }
+
+    public ShimConfig with(Map<String, String> settings) {
         Map<String, String> changed = new LinkedHashMap<>(entries);
-        put(changed, "shim.cfg", key.strip(), value.strip());
+        settings.forEach((key, value) -> {
+            if (!key.matches("[^=#\\p{Cntrl}]+") || !value.matches("[^#\\p{Cntrl}]*")) {
+                throw new Refusal("a shim.cfg setting is one line, key=value, with no #");
+            }
+            put(changed, "shim.cfg", key.strip(), value.strip());
+        });
         return new ShimConfig(changed);
     }
 
     public ShimConfig with(Collection<String> hooks, Mode mode) {
-        ShimConfig changed = this;
-        for (String hook : hooks) {
-            changed = changed.with(HOOK + hook, mode.word());
-        }
-        return changed;
+        return with(new TreeMap<>(hooks.stream().collect(Collectors.toMap(hook -> HOOK + hook, hook -> mode.word()))));
     }
 
     private static void put(Map<String, String> entries, String where, String key, String value) {

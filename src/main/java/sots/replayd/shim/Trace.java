@@ -1,13 +1,14 @@
 package sots.replayd.shim;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a trace, or one attempt's part of it, says.
  *
- * @param meta the first line, which only the first part of a trace has
+ * @param meta the first line; null if the file is no trace
  * @param faults the first few records that logged {@code diverged} or {@code err}, one for each hook
  * @param controlWords the x87 control words of the records, in order, with repeats counted
  * @param invalid how many lines were not records
@@ -33,15 +34,15 @@ public record Trace(
     /** A record that failed, as the shim wrote it. */
     public record Fault(String hook, boolean error, String record) {}
 
-    public record ControlWord(int word, long records) {}
+    public record ControlWord(int word, long records) {
+        @Override
+        public String toString() {
+            return String.format(Locale.ROOT, "0x%04x x%d", word, records);
+        }
+    }
 
     public static boolean isSelfTest(String hook) {
         return hook.startsWith("Shim::SelfTest::");
-    }
-
-    /** A later part of a trace, under the first part's meta record. */
-    public Trace under(@Nullable Meta first) {
-        return new Trace(first, hooks, faults, controlWords, invalid, firstInvalidLine);
     }
 
     public boolean called(String hook) {

@@ -14,6 +14,7 @@ import sots.replayd.store.Sha;
  * @param folder its evidence, within the run's folder
  * @param pictures the files in that folder, one for each click
  * @param trace null if the shim wrote none
+ * @param tracecmp what the lab's own tool found wrong with the trace, if it is configured and found anything
  */
 public record Attempt(
         int number,
@@ -25,7 +26,8 @@ public record Attempt(
         String folder,
         List<String> pictures,
         Outcome outcome,
-        @Nullable Trace trace) {
+        @Nullable Trace trace,
+        @Nullable String tracecmp) {
 
     /** How the game came to the input. */
     public enum Reached {

@@ -1,5 +1,6 @@
 package sots.replayd.turn;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.lab.GuestPath;
 import sots.replayd.lab.LabFault;
@@ -30,6 +32,9 @@ final class ShimFiles {
     private final Build build;
     private final GuestPath trace;
     private long traceOffset;
+    /** Each part of the trace begins with it, so that each is a trace by itself. */
+    private String metaLine = "";
+
     private Trace.@Nullable Meta meta;
     private boolean logRead;
 
@@ -65,15 +70,19 @@ final class ShimFiles {
         Path file = evidence.file(TRACE);
         try {
             try (OutputStream out = Files.newOutputStream(file)) {
+                out.write(metaLine.getBytes(ISO_8859_1));
                 vm.files().readFrom(trace, traceOffset, out);
             }
-            traceOffset += ended ? Files.size(file) : dropCutLine(file);
+            traceOffset += (ended ? Files.size(file) : dropCutLine(file)) - metaLine.length();
+            try (Stream<String> lines = Files.lines(file, ISO_8859_1)) {
+                metaLine = lines.findFirst().map(line -> line + "\n").orElse("");
+            }
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write " + file + ": " + UserFiles.why(e), e);
         }
         Trace part = TraceReader.read(file, hook -> true);
-        meta = meta != null ? meta : part.meta();
-        return meta == null ? null : part.under(meta);
+        meta = part.meta();
+        return meta == null ? null : part;
     }
 
     /** The shim reads its configuration once, so this looks once for each process, and after a failure. */

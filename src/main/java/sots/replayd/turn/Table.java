@@ -71,7 +71,8 @@ public final class Table {
                 folder,
                 evidence.pictures(),
                 result.outcome(),
-                result.trace());
+                result.trace(),
+                result.trace() == null ? null : TraceCmp.run(vm, evidence));
     }
 
     private Attempt.Reached wayTo(Job job) {

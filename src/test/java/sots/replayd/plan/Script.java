@@ -84,7 +84,7 @@ final class Script {
             case CONTINUE -> attempts.isEmpty() ? Attempt.Reached.LAUNCHED : Attempt.Reached.CONTINUED;
         };
         attempts.add(new Attempt(
-                attempts.size() + 1, job, vm, reached, Instant.EPOCH, 1, "folder", List.of(), result, trace));
+                attempts.size() + 1, job, vm, reached, Instant.EPOCH, 1, "folder", List.of(), result, trace, null));
     }
 
     Assessment assess(Plan plan) {

@@ -1,0 +1,129 @@
+package sots.replayd.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import sots.replayd.chain.Chain;
+import sots.replayd.shim.Build;
+import sots.replayd.shim.Mode;
+import sots.replayd.shim.ShimConfig;
+import sots.replayd.shim.Trace;
+import sots.replayd.store.Sha;
+import sots.replayd.turn.Attempt;
+import sots.replayd.turn.Job;
+
+/**
+ * Plays one failing turn with some of the replaced hooks put back to {@code trace}, until it knows which are to blame.
+ *
+ * @param replaced every hook that the build replaces
+ * @param suspects those of them that may be to blame
+ */
+public record BisectPlan(
+        Chain chain, int turn, Build build, List<String> replaced, List<String> suspects, int width, States states)
+        implements Plan {
+    /** Fewer could be the lab's doing. */
+    private static final int CRASHES_TO_FAIL = 3;
+
+    @Override
+    public Assessment assess(History history) {
+        Umpire umpire = new Umpire(history, states);
+        Map<Integer, Assessment.Counted> probes = new TreeMap<>();
+        Function<Job, Optional<Attempt>> result = job -> {
+            Optional<Attempt> attempt = decisive(umpire.tally(job));
+            attempt.ifPresent(found -> probes.put(found.number(), new Assessment.Counted(found, null)));
+            return attempt;
+        };
+        CulpritSearch.Result search = new CulpritSearch(
+                        suspects,
+                        width,
+                        hooks -> result.apply(probe(hooks, Mode.REPLACE)).map(this::fails))
+                .run();
+        Assessment.Next next;
+        if (search instanceof CulpritSearch.Unknown unknown) {
+            next = Tally.together(unknown.probes().stream()
+                    .map(hooks -> ask(umpire, probe(hooks, Mode.REPLACE)))
+                    .toList());
+        } else if (search instanceof CulpritSearch.Found found) {
+            next = conclude(found.hooks(), umpire, result);
+        } else {
+            next = Conclusion.of(
+                    Verdict.UNSTABLE, "turn " + turn + " does not fail again with the same hooks replaced");
+        }
+        return new Assessment(next, List.copyOf(probes.values()), umpire.notes());
+    }
+
+    private Assessment.Next conclude(Set<String> culprits, Umpire umpire, Function<Job, Optional<Attempt>> result) {
+        Attempt failing = result.apply(probe(culprits, Mode.REPLACE)).orElseThrow();
+        Optional<Attempt> compared = Optional.empty();
+        if (!culprits.isEmpty()) {
+            compared = result.apply(probe(culprits, Mode.COMPARE));
+            if (compared.isEmpty()) {
+                return ask(umpire, probe(culprits, Mode.COMPARE));
+            }
+        }
+        boolean crashed = failing.outcome() instanceof Attempt.Failed;
+        // A lab that has broken down fails every probe. Something must be seen to work after the crashes.
+        if (crashed && chain.origin() != null && compared.map(this::fails).orElse(true)) {
+            Tally controls = umpire.tally(
+                    VerifyPlan.job(chain, turn, "control", chain.origin().build()));
+            if (controls.counted().isEmpty()) {
+                return controls.again(controls.job().beside(failing));
+            }
+        }
+        List<Trace.Fault> records = compared.map(HookCheck::faults).orElse(List.of());
+        String reason = culprits.isEmpty()
+                ? "it fails with no hook replaced, so the fault is in the DLL outside its hooks"
+                : "it fails with " + String.join(" and ", culprits) + " replaced"
+                        + (culprits.size() > 1 ? " together" : "")
+                        + (records.isEmpty()
+                                ? "; compare mode logged no divergence, so look outside the declared regions"
+                                : "");
+        Divergence divergence =
+                Divergence.of(failing, chain.entry(turn).save(), states).with(records);
+        return new Conclusion(
+                crashed ? Verdict.CRASHED : Verdict.DIVERGED,
+                "turn " + turn + ": " + reason,
+                divergence,
+                List.copyOf(culprits),
+                List.of());
+    }
+
+    private static Assessment.Next ask(Umpire umpire, Job job) {
+        return umpire.tally(job).againDespiteDialogs(job);
+    }
+
+    private static Optional<Attempt> decisive(Tally tally) {
+        return tally.counted().stream()
+                .findFirst()
+                .or(() -> tally.crashes().stream().skip(CRASHES_TO_FAIL - 1).findFirst());
+    }
+
+    private boolean fails(Attempt attempt) {
+        return !(attempt.outcome() instanceof Attempt.Played played)
+                || states.compare(attempt.job().input(), chain.entry(turn).save(), played.save())
+                        instanceof States.Different;
+    }
+
+    private Job probe(Set<String> hooks, Mode mode) {
+        ShimConfig config =
+                build.config().mode("") == Mode.REPLACE ? build.config().with("hooks", "trace") : build.config();
+        String which = hooks.isEmpty()
+                ? "nothing"
+                : hooks.size() <= 2
+                        ? String.join(" and ", hooks)
+                        : hooks.size() + " hooks, set "
+                                + Sha.of(String.join("\n", hooks).getBytes(UTF_8))
+                                        .brief();
+        return VerifyPlan.job(
+                        chain,
+                        turn,
+                        mode.word() + " " + which,
+                        build.with(config.with(replaced, Mode.TRACE).with(hooks, mode)))
+                .starting(Job.Start.FRESH);
+    }
+}

@@ -1,0 +1,95 @@
+package sots.replayd.plan;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Finds a set of hooks that fails, and that passes without any one of them.
+ *
+ * <p>It halves its way to the shortest prefix of the suspects that fails. That prefix's last hook is needed; if the
+ * needed hooks do not fail by themselves, another is sought among those before it.
+ *
+ * @param width how many probes may be played at once
+ * @param fails whether the turn fails with just these hooks replaced; empty if that has not been played yet
+ */
+record CulpritSearch(List<String> suspects, int width, Function<Set<String>, Optional<Boolean>> fails) {
+    sealed interface Result {}
+
+    record Unknown(List<Set<String>> probes) implements Result {}
+
+    record Found(Set<String> hooks) implements Result {}
+
+    /** Not even all that the search had left fail. */
+    record NotReproduced() implements Result {}
+
+    Result run() {
+        Set<String> needed = new TreeSet<>();
+        int candidates = suspects.size();
+        while (true) {
+            Optional<Boolean> enough = fails.apply(needed);
+            if (enough.isEmpty()) {
+                return new Unknown(List.of(needed));
+            }
+            if (enough.get()) {
+                return withoutPassengers(needed);
+            }
+            if (candidates == 0) {
+                return new NotReproduced();
+            }
+            int passing = 0;
+            int failing = candidates;
+            while (failing - passing > 1) {
+                List<Integer> cuts = cuts(passing, failing);
+                List<Set<String>> open = cuts.stream()
+                        .map(cut -> prefix(cut, needed))
+                        .filter(probe -> fails.apply(probe).isEmpty())
+                        .toList();
+                if (!open.isEmpty()) {
+                    return new Unknown(open);
+                }
+                for (int cut : cuts) {
+                    if (fails.apply(prefix(cut, needed)).orElseThrow()) {
+                        failing = cut;
+                        break;
+                    }
+                    passing = cut;
+                }
+            }
+            candidates = failing - 1;
+            needed.add(suspects.get(candidates));
+        }
+    }
+
+    /** One hook may mask another's fault, and then the halving picks up a hook that is not needed. */
+    private Result withoutPassengers(Set<String> hooks) {
+        for (String hook : hooks) {
+            Set<String> others = new TreeSet<>(hooks);
+            others.remove(hook);
+            Optional<Boolean> stillFails = fails.apply(others);
+            if (stillFails.isEmpty()) {
+                return new Unknown(List.of(others));
+            }
+            if (stillFails.get()) {
+                return withoutPassengers(others);
+            }
+        }
+        return new Found(hooks);
+    }
+
+    private List<Integer> cuts(int low, int high) {
+        int count = Math.min(width, high - low - 1);
+        return IntStream.rangeClosed(1, count)
+                .mapToObj(i -> low + (high - low) * i / (count + 1))
+                .toList();
+    }
+
+    private Set<String> prefix(int length, Set<String> needed) {
+        Set<String> hooks = new TreeSet<>(needed);
+        hooks.addAll(suspects.subList(0, length));
+        return hooks;
+    }
+}

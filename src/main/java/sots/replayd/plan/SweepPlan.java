@@ -1,0 +1,127 @@
+package sots.replayd.plan;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import sots.replayd.shim.Build;
+import sots.replayd.shim.Trace;
+import sots.replayd.store.Sha;
+import sots.replayd.turn.Attempt;
+import sots.replayd.turn.Job;
+
+/**
+ * Plays one turn under each of some settings, and compares each result with the first. A setting that differs is
+ * played again, and so is the first, so that a noisy game is not taken for the setting's effect.
+ */
+public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, String>> settings, States states)
+        implements Plan {
+    @Override
+    public Assessment assess(History history) {
+        Umpire umpire = new Umpire(history, states);
+        List<Tally> tallies =
+                settings.stream().map(setting -> umpire.tally(job(setting))).toList();
+        List<Assessment.Counted> counted = tallies.stream()
+                .flatMap(tally -> tally.counted().stream().limit(1))
+                .map(attempt -> new Assessment.Counted(attempt, null))
+                .toList();
+        List<Tally> open =
+                tallies.stream().filter(tally -> tally.counted().isEmpty()).toList();
+        List<Tally> moved = open.isEmpty()
+                ? tallies.stream()
+                        .filter(tally -> !likeFirst(tallies, tally).alike())
+                        .toList()
+                : List.of();
+        List<Tally> toConfirm = moved.isEmpty()
+                ? List.of()
+                : Stream.concat(Stream.of(tallies.get(0)), moved.stream()).toList();
+        List<Assessment.Next> wanted = Stream.concat(
+                        open.stream(),
+                        toConfirm.stream().filter(tally -> tally.counted().size() < 2))
+                .map(Tally::again)
+                .toList();
+        Assessment.Next next = wanted.isEmpty() ? conclude(counted, moved, toConfirm) : Tally.together(wanted);
+        if (next instanceof Conclusion end) {
+            next = new Conclusion(end.verdict(), end.reason(), end.divergence(), null, rows(tallies));
+        }
+        return new Assessment(next, counted, umpire.notes());
+    }
+
+    private Conclusion conclude(List<Assessment.Counted> counted, List<Tally> moved, List<Tally> confirmed) {
+        for (Tally tally : confirmed) {
+            if (!states.compare(tally.counted().get(0), tally.counted().get(1)).alike()) {
+                return Words.unstable(
+                        tally.counted().get(0),
+                        tally.counted().get(1),
+                        states,
+                        " The setting was " + tally.job().purpose() + ".");
+            }
+        }
+        for (Assessment.Counted row : counted) {
+            Job job = row.attempt().job();
+            Optional<String> untested = notHeld(row.attempt())
+                    .or(() -> new HookCheck(job.build().config(), List.of()).untested(List.of(row)));
+            if (untested.isPresent()) {
+                return Conclusion.of(Verdict.INCOMPLETE, job.purpose() + " tested nothing: " + untested.get());
+            }
+        }
+        return moved.isEmpty()
+                ? Conclusion.of(Verdict.IDENTICAL, "all " + settings.size() + " settings give one state")
+                : Conclusion.of(
+                        Verdict.DIVERGED,
+                        moved.size() + " of " + settings.size() + " settings give another state than the first: "
+                                + Words.some(moved.stream()
+                                        .map(tally -> tally.job().purpose())
+                                        .toList()));
+    }
+
+    private static Optional<String> notHeld(Attempt attempt) {
+        Trace trace = attempt.trace();
+        return attempt.job()
+                .build()
+                .config()
+                .forcedControlWord()
+                .filter(word -> trace == null || !trace.held(word))
+                .map(word -> "the trace's fpu_cw does not show that the control word held; it has "
+                        + (trace == null ? "no records" : trace.controlWords()));
+    }
+
+    private List<Conclusion.SweepRow> rows(List<Tally> tallies) {
+        if (tallies.get(0).counted().isEmpty()) {
+            return List.of();
+        }
+        Sha first = tallies.get(0).counted().get(0).played().save();
+        return tallies.stream()
+                .filter(tally -> !tally.counted().isEmpty())
+                .map(tally -> {
+                    Attempt attempt = tally.counted().get(0);
+                    States.Likeness likeness = likeFirst(tallies, tally);
+                    return new Conclusion.SweepRow(
+                            tally.job().purpose(),
+                            attempt.played().root(),
+                            attempt.played().save(),
+                            likeness.relabelling(),
+                            likeness.alike()
+                                    ? List.of()
+                                    : states.changes(
+                                                    save,
+                                                    first,
+                                                    attempt.played().save())
+                                            .leaves(),
+                            attempt.trace() == null
+                                    ? List.of()
+                                    : attempt.trace().controlWords());
+                })
+                .toList();
+    }
+
+    private States.Likeness likeFirst(List<Tally> tallies, Tally tally) {
+        return states.compare(tallies.get(0).counted().get(0), tally.counted().get(0));
+    }
+
+    private Job job(Map<String, String> setting) {
+        String name = setting.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
+        return new Job(saveTurn + 1, name, build.with(build.config().with(setting)), save, save, Job.Start.FRESH, null);
+    }
+}

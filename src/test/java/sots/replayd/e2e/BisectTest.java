@@ -1,0 +1,105 @@
+package sots.replayd.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import sots.replayd.LabTest;
+import sots.replayd.Samples;
+import sots.replayd.TestLab;
+import sots.replayd.plan.Verdict;
+import sots.replayd.run.Report;
+import sots.replayd.sim.SimSettings;
+
+@LabTest
+class BisectTest {
+    private static final List<String> HOOKS =
+            IntStream.range(10, 74).mapToObj(i -> "Hook::" + i).toList();
+
+    @TempDir
+    Path folder;
+
+    private Report bisect(TestLab lab, Verdict verdict, List<String> hooks, Object bug) {
+        return lab.run(
+                verdict,
+                "bisect",
+                lab.verify(verdict, lab.dll(hooks, bug), "hooks=replace", "--turns", "3..3")
+                        .id());
+    }
+
+    @Test
+    void oneCulpritAmongSixtyFourTakesNineProbesAndShowsItsRecord() {
+        try (TestLab lab = TestLab.start(folder)) {
+            Report report = bisect(lab, Verdict.DIVERGED, HOOKS, TestLab.bug(3, "Hook::52"));
+            assertThat(report.culpritHooks()).containsExactly("Hook::52");
+            assertThat(report.probes()).isLessThanOrEqualTo(9);
+            assertThat(report.notes()).anyMatch(note -> note.contains("64 of 65 replaced hooks"));
+            assertThat(lab.cli("status", report.id()).out()).contains(TestLab.LEAF + ": ", "record of Hook::52: {");
+            lab.cli("bisect", report.id()).assertRefused("takes a verify");
+        }
+    }
+
+    @Test
+    void twoHooksThatFailOnlyTogetherAreFoundOnSeveralVms() {
+        try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withVms(2))) {
+            Report report = bisect(lab, Verdict.DIVERGED, HOOKS.subList(0, 9), TestLab.bug(3, "Hook::11", "Hook::17"));
+            assertThat(report.culpritHooks()).containsExactly("Hook::11", "Hook::17");
+            assertThat(report.turns()).extracting(Report.Turn::vm).contains(140, 141);
+        }
+    }
+
+    @Test
+    void aFaultOutsideTheHooksIsSaidToBe() {
+        try (TestLab lab = TestLab.start(folder)) {
+            Report report = bisect(lab, Verdict.DIVERGED, HOOKS, TestLab.bug(3));
+            assertThat(report.culpritHooks()).isEmpty();
+            assertThat(report.reason()).contains("fails with no hook replaced");
+        }
+    }
+
+    @Test
+    void aHookThatCrashesIsFoundThoughItLeftNoRecord() {
+        try (TestLab lab = TestLab.start(folder)) {
+            Report report = bisect(
+                    lab,
+                    Verdict.CRASHED,
+                    HOOKS.subList(0, 3),
+                    Map.of("hooks", List.of("Hook::11"), "turn", 3, "crash", true));
+            assertThat(report.culpritHooks()).containsExactly("Hook::11");
+        }
+    }
+
+    @Test
+    void aSweepOfTheControlWordFindsTheTwoThatMatter() {
+        try (TestLab lab = TestLab.start(folder)) {
+            Report report = lab.run(
+                    Verdict.DIVERGED,
+                    "sweep",
+                    Samples.path("turn2.sav"),
+                    "--set",
+                    "fpu.force=off,0x027f,0x127f,0x137f,0x007f,0x1a7f");
+            assertThat(report.sweep()).extracting(row -> row.moved().size()).containsExactly(0, 0, 0, 0, 2, 2);
+            assertThat(report.sweep().get(4).moved())
+                    .extracting(leaf -> leaf.path().replaceAll(".*/", ""))
+                    .containsExactly("Checksum", "PopC");
+            assertThat(lab.cli("status", report.id()).out()).contains("baseline", "[1 ulp]", "0x007f x4");
+        }
+    }
+
+    @Test
+    void aSweepWhoseSettingCannotBeSeenToHoldIsIncomplete() {
+        try (TestLab lab = TestLab.start(folder)) {
+            Path save = Samples.path("turn2.sav");
+            lab.run(Verdict.IDENTICAL, "sweep", save, "--set", "hooks=trace,replace");
+            assertThat(lab.run(Verdict.INCOMPLETE, "sweep", save, "--set", "fpu.force=off,0x137f", "--set", "hooks=off")
+                            .reason())
+                    .contains("fpu_cw does not show");
+            lab.cli("sweep", save, "--set", "fpu.force=off,fast").assertRefused("16-bit control word");
+            lab.cli("sweep", save, "--set", "fpu.force=off").assertRefused("at least two");
+        }
+    }
+}
