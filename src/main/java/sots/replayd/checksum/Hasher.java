@@ -5,8 +5,9 @@ import java.util.List;
 import sots.replayd.save.Leaf;
 
 /**
- * The digests of nodes. They take in tags, kinds and bytes, and never a label. A leaf goes into its parent's digest
- * whole: it is about as short as a digest of its own would be, and those would double the time.
+ * The digests of nodes. They take in tags, kinds and bytes, and never a label. Leaves and plain inner frames go into
+ * their parent's digest whole: most are shorter than one block of the hash, so digests of their own would double
+ * the time.
  */
 final class Hasher {
     private final List<Preimage> byDepth = new ArrayList<>();
@@ -35,13 +36,20 @@ final class Hasher {
             byDepth.add(new Preimage());
         }
         Preimage preimage = begin(byDepth.get(depth), node);
+        addChildren(preimage, node, depth);
+        return preimage.finish();
+    }
+
+    private void addChildren(Preimage preimage, Node node, int depth) {
         for (Node child : node.children()) {
             if (child instanceof Node.Value value) {
                 preimage.add(value.leaf());
+            } else if (child instanceof Node.Block) {
+                addChildren(preimage.open(child.name()), child, depth);
+                preimage.close();
             } else {
                 preimage.add(of(child, depth + 1));
             }
         }
-        return preimage.finish();
     }
 }

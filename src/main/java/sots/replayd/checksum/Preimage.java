@@ -23,10 +23,22 @@ final class Preimage {
     /** A tag, or a word of our own: at most 64 ASCII characters. */
     Preimage addName(String name) {
         start('n').put((byte) name.length());
+        byte[] bytes = pending.array();
+        int at = pending.position();
         for (int i = 0; i < name.length(); i++) {
-            pending.put((byte) name.charAt(i));
+            bytes[at + i] = (byte) name.charAt(i);
         }
+        pending.position(at + name.length());
         return this;
+    }
+
+    Preimage open(String tag) {
+        start('{');
+        return addName(tag);
+    }
+
+    void close() {
+        start('}');
     }
 
     Preimage addText(String text) {

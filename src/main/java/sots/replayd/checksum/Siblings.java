@@ -17,6 +17,8 @@ final class Siblings {
     private static final Map<String, String> NAME_FIELDS =
             Map.of("Player", "PlryName", "Sys", "Name", "Flt", "FtName", "Des", "DName");
     private static final List<String> ELEMENT_KEYS = List.of("EvTurn", "ordID");
+    // A name is repeated in every path below it, so an endless one would make a report quadratic.
+    private static final int LONGEST_NAME = 120;
 
     record Child(Node node, int index, String key, int ordinal) {
         String label(boolean withOrdinal) {
@@ -78,7 +80,8 @@ final class Siblings {
             if (item instanceof Leaf leaf
                     && leaf.kind() == Kind.STRING
                     && leaf.tag().equalsIgnoreCase(field)) {
-                return " " + Display.quoted(leaf, '"');
+                String name = Display.quoted(leaf, '"');
+                return " " + (name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "...\"" : name);
             }
         }
         return "";

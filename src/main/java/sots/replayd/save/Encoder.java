@@ -20,7 +20,8 @@ abstract class Encoder {
     }
 
     private void putItems(List<Item> items) {
-        for (Item item : items) {
+        for (int at = 0; at < items.size(); at++) {
+            Item item = items.get(at);
             flushIfFull();
             String tag = item.tag();
             putInt(tag.length());

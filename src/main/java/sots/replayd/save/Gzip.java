@@ -33,7 +33,9 @@ final class Gzip {
     byte[] inflate() {
         if (file.length > Limits.GZIP_BYTES) {
             throw new BadSave(
-                    name, "too large for a save: the limit is " + Limits.GZIP_BYTES / Limits.MB + " MB of gzip");
+                    name,
+                    "too large for a save: it goes past the limit of " + Limits.GZIP_BYTES / Limits.MB
+                            + " MB of gzip at file offset 0x" + Integer.toHexString(Limits.GZIP_BYTES));
         }
         int start = endOfHeader();
         // A damaged file can claim any size, so a large one is measured before memory is spent on it.

@@ -15,12 +15,18 @@ import sots.replayd.store.Refusal;
  */
 final class Layout {
     private static final String BRACKETS = "{}[]()";
+    // Definitions that each use the next one twice would otherwise take exponential time.
+    private static final int MOST_ITEMS = 100_000;
 
     private record Token(String text, int line) {}
 
     private final String name;
     private final List<Token> tokens = new ArrayList<>();
     private final Map<String, Integer> definitions = new HashMap<>();
+    private final Set<String> used = new HashSet<>();
+    private final Hint hints;
+    private int expanded;
+    private int depth;
 
     Layout(String name, String text) {
         this.name = name;
@@ -34,6 +40,7 @@ final class Layout {
                 add(new Token(words.nextToken(), number));
             }
         }
+        this.hints = expandAll();
     }
 
     private void add(Token token) {
@@ -58,13 +65,22 @@ final class Layout {
         return essence.toString();
     }
 
-    /** Fresh hints for the top level of a save. */
+    /** The hints for the top level of a save. Callers copy from them, and never change them. */
     Hint hints() {
+        return hints;
+    }
+
+    private Hint expandAll() {
         if (!text(1).equals("=")) {
             throw error(0, "expected 'save = ' first, found '" + text(0) + "'");
         }
         Hint top = new Hint();
         expand("save", 0, top, new HashSet<>());
+        for (int at = 0; at < tokens.size(); at++) {
+            if (text(at + 1).equals("=") && !used.contains(text(at))) {
+                throw error(at, "'" + text(at) + "' is never used; write @" + text(at) + " where it belongs in 'save'");
+            }
+        }
         return top;
     }
 
@@ -76,16 +92,21 @@ final class Layout {
         if (!open.add(definition)) {
             throw error(usedAt, "'" + definition + "' contains itself");
         }
+        used.add(definition);
         items(start, "", into, open);
         open.remove(definition);
     }
 
     /** Reads items up to {@code closer}, which is empty for the end of a definition. Returns the next position. */
     private int items(int start, String closer, Hint into, Set<String> open) {
+        if (++depth > Limits.DEPTH) {
+            throw error(start - 1, "the hints go past the limit of " + Limits.DEPTH + " levels");
+        }
         int at = start;
         while (true) {
             String word = text(at + 1).equals("=") ? "" : text(at);
             if (word.equals(closer)) {
+                depth--;
                 return at + 1;
             }
             if (word.isEmpty()) {
@@ -93,6 +114,9 @@ final class Layout {
             }
             if (BRACKETS.contains(word)) {
                 throw error(at, "expected an item, found '" + word + "'");
+            }
+            if (++expanded > MOST_ITEMS) {
+                throw error(at, "the hints go past the limit of " + MOST_ITEMS + " items");
             }
             at = item(at, word.startsWith("~") ? word.substring(1) : word, into, open);
         }

@@ -14,7 +14,7 @@ import org.bouncycastle.crypto.digests.Blake2bDigest;
 /** Reads saves, gzipped or already inflated. Threads may share one reader. */
 public final class SaveReader {
     /** A digest of the code that decides what a save's root is. FingerprintTest fails until it is up to date. */
-    static final String RULES = "26b3c385c5aa3607";
+    static final String RULES = "480cb7f906bde9aa";
 
     private static final SaveReader STANDARD = new SaveReader(List.of(bundledLayout()));
 

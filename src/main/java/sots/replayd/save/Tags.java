@@ -17,7 +17,8 @@ final class Tags {
         private Hint lastHint;
 
         private Tag(String text, Hint allHints) {
-            this.text = text;
+            // Two saves then share their tags, which a diff compares by the hundred thousand.
+            this.text = text.intern();
             this.key = Hint.key(text);
             this.anywhere = allHints.child(key, Hint.NONE);
             this.lastHint = anywhere;

@@ -7,6 +7,7 @@ import static sots.replayd.save.Trees.save;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import sots.replayd.save.Item;
 import sots.replayd.save.Leaf;
@@ -24,6 +25,15 @@ class StateTreeTest {
         Digest root = root(save(frame("Summary", Leaf.ofInt("Turn", 3))), Policy.STRICT);
 
         assertThat(root).hasToString("686fa59f41b3e9f59a8981b3abfed6e6").isEqualTo(Digest.parse(root.toString()));
+    }
+
+    @Test
+    void theBoundsOfAnInnerFrameArePartOfTheRoot() {
+        Leaf leaf = Leaf.ofInt("q", 3);
+
+        assertThat(Stream.of(frame("A", frame("B", leaf)), frame("A", frame("B"), leaf), frame("A", leaf, frame("B")))
+                        .map(outer -> root(save(outer), Policy.STRICT)))
+                .doesNotHaveDuplicates();
     }
 
     @Test

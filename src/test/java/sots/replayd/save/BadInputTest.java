@@ -115,6 +115,14 @@ class BadInputTest {
     }
 
     @Test
+    void aGzipPastItsLimitIsRefusedBeforeItIsInflated() {
+        byte[] file = SaveWriter.gzip(SMALL);
+
+        assertRefused(Arrays.copyOf(file, Limits.GZIP_BYTES), "trailing byte(s)");
+        assertRefused(Arrays.copyOf(file, Limits.GZIP_BYTES + 1), "limit of 64 MB of gzip at file offset 0x4000000");
+    }
+
+    @Test
     void tooManyItemsTagsOrBytesOfTextAreRefused() {
         Save items = new Save(Collections.nCopies(Limits.ITEMS + 1, Leaf.ofBool("q", true)));
         Save tags = new Save(IntStream.rangeClosed(0, Limits.DISTINCT_TAGS)

@@ -96,12 +96,32 @@ class ReadingRulesTest {
                 "save = Sim{ TRM:f32 ]   | lab.txt:2: expected an item",
                 "save = @other           | lab.txt:2: expected a line that starts with 'other = '",
                 "save = Sim{ @save }     | lab.txt:2: 'save' contains itself",
+                "save = A:i32 p = B:f32  | lab.txt:2: 'p' is never used",
                 "TRM:f32 save = A:i32    | lab.txt:2: expected 'save = ' first"
             })
     void aBadCorrectionIsRefusedWithItsLine(String text, String message) {
         assertThatThrownBy(() -> SaveReader.standard().withCorrections("lab.txt", "\n" + text))
                 .isInstanceOf(Refusal.class)
                 .hasMessageStartingWith(message);
+    }
+
+    @Test
+    void aCorrectionWithABomAndCrlfIsRefusedAtItsLine() {
+        assertThatThrownBy(() -> SaveReader.standard().withCorrections("lab.txt", "\uFEFFsave =\r\n\r\nA:int\r\n"))
+                .hasMessage("lab.txt:3: expected Tag:bool, i32, f32, i64, str or raw, found 'A:int'");
+    }
+
+    @Test
+    void correctionsThatNestOrMultiplyWithoutEndAreRefused() {
+        StringBuilder doubling = new StringBuilder("save = @d0\n");
+        for (int n = 0; n < 60; n++) {
+            doubling.append("d%d = @d%d @d%d\n".formatted(n, n + 1, n + 1));
+        }
+
+        assertThatThrownBy(() -> SaveReader.standard().withCorrections("lab.txt", doubling + "d60 = A:i32"))
+                .hasMessageMatching("lab.txt:\\d+: .* limit of 100000 items");
+        assertThatThrownBy(() -> SaveReader.standard().withCorrections("lab.txt", "save = " + "A{".repeat(50_000)))
+                .hasMessageMatching("lab.txt:1: .* limit of 200 levels");
     }
 
     @Test
