@@ -68,6 +68,15 @@ class ShimTest {
     }
 
     @Test
+    void aSettingThatTheShimRejectsEndsTheRunAndIsQuoted() {
+        try (TestLab lab = TestLab.start(folder)) {
+            Path dll = lab.file("old.dll", "{\"build\": \"old\", \"rejects\": [\"fpu.force\"]}");
+            assertThat(lab.verify(Verdict.INCOMPLETE, dll, "fpu.force=0x007f").reason())
+                    .contains("config: fpu.force=0x007f rejected (not in this build)");
+        }
+    }
+
+    @Test
     void aRequiredHookMustRun() {
         try (TestLab lab = TestLab.start(folder)) {
             lab.verify(Verdict.MATCH, lab.dll(), "hooks=replace", "--turns", "2..2", "--require-hook", TestLab.MOVE);

@@ -7,7 +7,13 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The JSON that stands in for a build of the shim. Each of {@code hooks} is called on every turn, and no {@code idle}. */
-record Dll(String build, List<String> hooks, List<String> idle, List<Bug> bugs, boolean failsToStart) {
+record Dll(
+        String build,
+        List<String> hooks,
+        List<String> idle,
+        List<Bug> bugs,
+        boolean failsToStart,
+        List<String> rejects) {
 
     /** Empty for any other file, which is taken for the stock Bink DLL. */
     static Optional<Dll> parse(byte[] file) {
@@ -19,7 +25,8 @@ record Dll(String build, List<String> hooks, List<String> idle, List<Bug> bugs, 
                             names(json.path("hooks")),
                             names(json.path("idle")),
                             json.path("bugs").valueStream().map(Dll::bug).toList(),
-                            json.path("failsToStart").asBoolean(false)));
+                            json.path("failsToStart").asBoolean(false),
+                            names(json.path("rejects"))));
         } catch (JacksonException notJson) {
             return Optional.empty();
         }

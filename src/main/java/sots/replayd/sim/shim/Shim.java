@@ -40,7 +40,9 @@ public final class Shim {
         if (dll.isEmpty()) {
             return Optional.empty();
         }
-        var config = new ShimConfig(Files.exists(disk.find(CONFIG)) ? new String(disk.read(CONFIG), ISO_8859_1) : "");
+        var config = new ShimConfig(
+                Files.exists(disk.find(CONFIG)) ? new String(disk.read(CONFIG), ISO_8859_1) : "",
+                dll.get().rejects());
         var shim = new Shim(dll.get(), config, disk.open(disk.find("C:/SOTS/shim.log"), Sharing.SHARED_WRITE));
         process.accept(shim.log);
         shim.log("attach: build " + dll.get().build());

@@ -18,9 +18,12 @@ final class ShimConfig {
             "fpu.sample_ticks", "on|off");
 
     private final Map<String, String> values = new HashMap<>();
+    private final List<String> rejected;
     private final List<String> rejections = new ArrayList<>();
 
-    ShimConfig(String text) {
+    /** @param rejected keys that this build takes no value for */
+    ShimConfig(String text, List<String> rejected) {
+        this.rejected = rejected;
         text.lines()
                 .map(line -> line.replaceFirst("#.*", "").split("=", 2))
                 .filter(pair -> pair.length == 2)
@@ -62,7 +65,9 @@ final class ShimConfig {
 
     private void set(String key, String value) {
         String usable = key.startsWith("hook.") ? MODES : USABLE.getOrDefault(key, ".*");
-        if (value.matches(usable)) {
+        if (rejected.contains(key)) {
+            rejections.add("config: " + key + "=" + value + " rejected (not in this build)");
+        } else if (value.matches(usable)) {
             values.put(key, value);
         } else {
             rejections.add("config: " + key + "=" + value + " rejected (expected " + usable + ")");
