@@ -20,6 +20,7 @@
     <java.version>17</java.version>
     <junit-jupiter.version>5.14.5</junit-jupiter.version>
     <bouncycastle.version>1.87</bouncycastle.version>
+    <assembly.skipAssembly>false</assembly.skipAssembly>
     <jmh.version>1.37</jmh.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <sshd.version>2.20.1</sshd.version>
@@ -94,6 +95,15 @@
       <artifactId>spring-boot-starter-actuator</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springdoc</groupId>
+      <artifactId>springdoc-openapi-starter-webmvc-api</artifactId>
+      <version>3.2.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.sshd</groupId>
       <artifactId>sshd-core</artifactId>
       <version>${sshd.version}</version>
@@ -124,6 +134,11 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -193,6 +208,37 @@
                   <zipfileset src="${org.bouncycastle:bcprov-jdk18on:jar}" excludes="META-INF/*.SF META-INF/*.DSA META-INF/*.RSA META-INF/MANIFEST.MF META-INF/versions/**"/>
                 </zip>
               </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>completion</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <skip>${assembly.skipAssembly}</skip>
+              <target>
+                <java jar="${project.build.directory}/replayd.jar" fork="true" failonerror="true" logError="true" output="${project.build.directory}/replayd.bash">
+                  <arg value="completion"/>
+                </java>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>src/main/assembly.xml</descriptors>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
             </configuration>
           </execution>
         </executions>

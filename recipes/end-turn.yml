@@ -1,5 +1,6 @@
 # The lab's click path through Sword of the Stars, in a 1024x768 window at 0,0. See docs/recipes.md.
 # Each step waits for a screen, a file or the process, and then clicks if it has a click.
+# replayd has this file built in. To change it, name your copy as recipe.file in the lab's configuration.
 version: 1
 
 launch:
@@ -10,7 +11,7 @@ load:
   - { screen: main-menu, click: [512, 536], name: Load Game }
   - { screen: load-kind, click: [512, 290], name: Single Player }
   - { screen: load-kind-chosen, click: [551, 523], name: OK, watch-last-click: true }
-  - { screen: save-list, click: save-row, name: The save's row }
+  - { screen: save-list, click: save-row, name: The row of replayd.sav }
   - { screen: save-chosen, click: [682, 624], name: OK, watch-last-click: true }
   - { screen: lobby, click: [511, 663], name: Launch }
   - { screen: map, within: load, name: Load the map }

@@ -1,5 +1,7 @@
 package sots.replayd.chain;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -117,5 +119,21 @@ public record Chain(
 
     Chain with(String newReader, int newReproducedThrough, List<Entry> newTurns) {
         return new Chain(format, floats, mask, newReader, origin, newTurns.size() - 1, newReproducedThrough, newTurns);
+    }
+
+    /** A dialog may be taught half way through a recording. */
+    Chain playedAlsoWith(List<String> recipe) {
+        Origin old = requireNonNull(origin);
+        List<String> all =
+                Stream.concat(old.recipe().stream(), recipe.stream()).distinct().toList();
+        return new Chain(
+                format,
+                floats,
+                mask,
+                reader,
+                new Origin(old.dll(), old.buildId(), old.cfg(), old.exe(), all),
+                turnCount,
+                reproducedThrough,
+                turns);
     }
 }

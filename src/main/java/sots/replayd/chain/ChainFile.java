@@ -114,7 +114,7 @@ public final class ChainFile {
             Stream.of(origin.dll(), input, preTurnSave, save)
                     .filter(sha -> !files.has(sha))
                     .forEach(sha -> files.put(source.get(sha)));
-            write(chain.with(chain.reader(), chain.reproducedThrough(), turns));
+            write(chain.with(chain.reader(), chain.reproducedThrough(), turns).playedAlsoWith(origin.recipe()));
         }
     }
 

@@ -24,6 +24,11 @@ final class CalibrateCommand implements Action {
         start.follow.check();
         Report queued = start.start(
                 console, "/api/calibrate", new Form().file("seed", seed).field("unattended", unattended));
+        if (!unattended) {
+            console.err()
+                    .println("Confirm each screen at "
+                            + new Client(console).linkFor("#/runs/" + queued.id(), console.terminal()));
+        }
         return start.follow.follow(console, queued);
     }
 }

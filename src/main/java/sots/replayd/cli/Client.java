@@ -57,6 +57,13 @@ final class Client {
         return url() + "/login?key=" + token().browserKey() + page;
     }
 
+    /** A log must not get the key, so without a terminal this says how to log in instead. */
+    String linkFor(String page, boolean terminal) {
+        return terminal
+                ? link(page)
+                : url() + "/" + page + " (to log in, first open the link that `replayd dashboard` prints)";
+    }
+
     private String url() {
         return setting("REPLAYD_URL", console.home().url()).replaceFirst("/+$", "");
     }

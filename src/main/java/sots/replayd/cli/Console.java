@@ -1,6 +1,7 @@
 package sots.replayd.cli;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.Map;
 import sots.replayd.store.Home;
 import sots.replayd.store.Json;
@@ -9,6 +10,11 @@ import sots.replayd.store.Json;
 public record Console(Map<String, String> environment, PrintWriter out, PrintWriter err, boolean terminal) {
     Home home() {
         return Home.from(environment);
+    }
+
+    /** The same caller, with a daemon of that home and no other. */
+    Console inHome(Path home) {
+        return new Console(Map.of("REPLAYD_HOME", home.toString()), out, err, terminal);
     }
 
     void say(String line) {

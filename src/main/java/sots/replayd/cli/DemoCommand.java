@@ -55,11 +55,7 @@ final class DemoCommand implements Action {
                 }
             });
             // Only this home: the caller's REPLAYD_URL may name a real lab's daemon.
-            Console console = new Console(
-                    Map.of("REPLAYD_HOME", folder.resolve("home").toString()),
-                    caller.out(),
-                    caller.err(),
-                    caller.terminal());
+            Console console = caller.inHome(folder.resolve("home"));
             console.say("This is a SIMULATED lab. Nothing below comes from the real game.");
             SimLab lab = SimLab.start(folder.resolve("lab"), SimSettings.defaults());
             remember(lab::close);

@@ -22,12 +22,23 @@ import sots.replayd.store.Refusal;
         scope = CommandLine.ScopeType.INHERIT,
         usageHelpWidth = 110)
 public final class Main {
+    private static final String EXAMPLES = """
+%nExamples:
+  replayd demo
+  replayd serve --config lab.yml
+  replayd record main --seed turn1.sav --turns 50
+  replayd verify main --shim binkw32.dll --shim-cfg shim.cfg
+  replayd checksum a.sav b.sav
+
+Exit codes: 0 passed, 1 the build is at fault, 2 refused, 3 no verdict, 4 unstable.""";
+
     private static final Map<String, Class<? extends Action>> COMMANDS = new LinkedHashMap<>();
 
     static {
         COMMANDS.put("demo", DemoCommand.class);
         COMMANDS.put("serve", ServeCommand.class);
         COMMANDS.put("sim", SimCommand.class);
+        COMMANDS.put("doctor", DoctorCommand.class);
         COMMANDS.put("calibrate", CalibrateCommand.class);
         COMMANDS.put("record", RecordCommand.class);
         COMMANDS.put("verify", VerifyCommand.class);
@@ -37,11 +48,14 @@ public final class Main {
         COMMANDS.put("cancel", CancelCommand.class);
         COMMANDS.put("resume", ResumeCommand.class);
         COMMANDS.put("chains", ChainsCommand.class);
+        COMMANDS.put("prune", PruneCommand.class);
+        COMMANDS.put("dashboard", DashboardCommand.class);
         COMMANDS.put("checksum", ChecksumCommand.class);
         COMMANDS.put("dump", DumpCommand.class);
         COMMANDS.put("census", CensusCommand.class);
         COMMANDS.put("stability", StabilityCommand.class);
         COMMANDS.put("trace", TraceCommand.class);
+        COMMANDS.put("completion", CompletionCommand.class);
     }
 
     private Main() {}
@@ -96,6 +110,7 @@ public final class Main {
                 line.addSubcommand(command.getKey(), command.getValue());
             }
         }
+        line.getCommandSpec().usageMessage().footer(EXAMPLES);
         return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
     }
 

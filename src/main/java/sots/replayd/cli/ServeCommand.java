@@ -26,9 +26,12 @@ final class ServeCommand implements Action {
             throw new Refusal("--port must be 0 to 65535");
         }
         Daemon daemon = Daemon.start(console.home(), config, address, port);
-        return Forever.run(
-                daemon::close,
-                () -> console.say("replayd listens at " + daemon.url() + ", with its data in "
-                        + console.home().root()));
+        return Forever.run(daemon::close, () -> {
+            console.say("replayd listens at " + daemon.url() + ", with its data in "
+                    + console.home().root());
+            // Not the caller's REPLAYD_URL, which may name another daemon.
+            Console own = console.inHome(console.home().root());
+            console.say("The dashboard is at " + new Client(own).linkFor("", console.terminal()));
+        });
     }
 }

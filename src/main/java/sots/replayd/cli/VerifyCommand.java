@@ -1,7 +1,9 @@
 package sots.replayd.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,11 +39,15 @@ final class VerifyCommand implements Action {
             description = "INCOMPLETE unless this hook is called. May be repeated.")
     private List<String> requiredHooks = new ArrayList<>();
 
+    @Option(names = "--junit", paramLabel = "FILE", description = "Also write the result as JUnit XML.")
+    private @Nullable Path junit;
+
     @Mixin
     private StartOptions start;
 
     @Override
     public int run(Console console) {
+        Optional.ofNullable(junit).ifPresent(file -> start.follow.then(report -> JUnitFile.write(file, report)));
         Form form = shim.form()
                 .field("turns", turns)
                 .field("strict", strict)

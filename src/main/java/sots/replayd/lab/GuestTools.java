@@ -2,6 +2,7 @@ package sots.replayd.lab;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,13 +33,20 @@ public final class GuestTools {
         Retries.idempotent(() -> connection.exec("schtasks /End /TN \"" + task + "\""));
     }
 
-    /** Throws if there is no such task. */
-    public boolean taskRunning(String task) {
+    /** The task's row, with every column. Throws if there is no such task. */
+    public String describeTask(String task) {
         String command = "schtasks /Query /TN \"" + task + "\" /V /FO CSV /NH";
-        Output output = Retries.idempotent(() -> connection.exec(command)).orThrow(command);
-        Matcher row = LAST_RESULT.matcher(output.out());
+        return Retries.idempotent(() -> connection.exec(command))
+                .orThrow(command)
+                .out();
+    }
+
+    public boolean taskRunning(String task) {
+        String description = describeTask(task);
+        Matcher row = LAST_RESULT.matcher(description);
         if (!row.find()) {
-            throw new LabFault(LabFault.Kind.PASSING, "`" + command + "` printed no task; " + output.said());
+            throw new LabFault(
+                    LabFault.Kind.PASSING, "schtasks gave no last result for " + task + ": " + description.strip());
         }
         return RUNNING.contains((int) Long.parseLong(row.group(1)));
     }
@@ -46,8 +54,7 @@ public final class GuestTools {
     public Set<Integer> processesNamed(String executable) {
         return Retries.idempotent(() -> {
             Output output = connection.exec("tasklist /FO CSV /NH");
-            List<java.util.regex.MatchResult> rows =
-                    PROCESS_ROW.matcher(output.out()).results().toList();
+            List<MatchResult> rows = PROCESS_ROW.matcher(output.out()).results().toList();
             // Windows always has processes. An empty list is a failure, and must not read as "the game has died".
             if (rows.isEmpty()) {
                 throw new LabFault(LabFault.Kind.PASSING, "`tasklist` listed nothing; " + output.said());

@@ -43,12 +43,20 @@ public final class Leases {
 
     /** Finishes a journal that a run of ours has left. Returns whoever else has the lease. */
     public Optional<Holder> recover(Consumer<String> notes) {
-        return finishIf(taken -> taken.home().equals(home) && !taken.byHand(), notes);
+        return finishIf(this::ofOurRun, notes);
     }
 
     /** Changes nothing. */
     public Optional<Holder> holder() {
         return taken().map(taken -> new Holder(taken.holder(), taken.since()));
+    }
+
+    public boolean heldByOurRun() {
+        return taken().filter(this::ofOurRun).isPresent();
+    }
+
+    private boolean ofOurRun(Journal.Taken taken) {
+        return taken.home().equals(home) && !taken.byHand();
     }
 
     public Optional<Holder> strangerAtTheGame() {

@@ -1,5 +1,6 @@
 package sots.replayd.run;
 
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,6 +33,7 @@ final class Archive {
     }
 
     RunFolder toResume(int id) {
+        folder(id).requireEvidence();
         unstored.remove(id);
         return folder(id);
     }
@@ -48,5 +50,16 @@ final class Archive {
         } catch (Refusal e) {
             return Optional.empty();
         }
+    }
+
+    /** Whether the run had evidence to remove. */
+    boolean prune(int id, Instant endedBefore) {
+        RunFolder folder = RunFolder.of(home, id);
+        boolean old = !folder.pruned()
+                && brief(id).map(Report::finished).filter(endedBefore::isAfter).isPresent();
+        if (old) {
+            folder.prune();
+        }
+        return old;
     }
 }

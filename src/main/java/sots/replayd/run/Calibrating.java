@@ -2,6 +2,7 @@ package sots.replayd.run;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.util.List;
+import java.util.Optional;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.CalibrationPlan;
 import sots.replayd.plan.Conclusion;
@@ -9,6 +10,7 @@ import sots.replayd.plan.Plan;
 import sots.replayd.plan.Verdict;
 import sots.replayd.recipe.Eyes;
 import sots.replayd.setup.Calibration;
+import sots.replayd.setup.Operator;
 import sots.replayd.store.Sha;
 
 @JsonTypeName("calibrate")
@@ -25,7 +27,7 @@ record Calibrating(Sha seed, int seedTurn, boolean attended) implements Task {
 
     Calibration begin(Workshop workshop) {
         return new Calibration(
-                workshop.recipe(), workshop.screens(), workshop.lab().pace().still());
+                workshop.recipe(), workshop.screens(), workshop.lab().pace().still(), attended);
     }
 
     @Override
@@ -35,6 +37,11 @@ record Calibrating(Sha seed, int seedTurn, boolean attended) implements Task {
             @Override
             public Plan plan() {
                 return new CalibrationPlan(stage.build(), seed, seedTurn, stage.states());
+            }
+
+            @Override
+            public Optional<Operator> operator() {
+                return Optional.of(calibration.operator());
             }
 
             @Override

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -142,6 +143,7 @@ public final class Intake {
 
     public Report bisect(int run, Common common) {
         RunFolder failed = scheduler.folder(run);
+        failed.requireEvidence();
         Bisection task =
                 Bisection.of(failed, scheduler.report(run), workshop.lab().vms().size());
         List<String> notes = new ArrayList<>(List.of("bisects run " + run + ": turn " + task.firstTurn() + ", "
@@ -179,7 +181,8 @@ public final class Intake {
                     + ": its roots were derived again from its saves");
         }
         List<String> now = workshop.eyes(workshop.recipe()).describe();
-        if (chain.origin() != null && !now.equals(chain.origin().recipe())) {
+        if (chain.origin() != null
+                && !Set.copyOf(now).equals(Set.copyOf(chain.origin().recipe()))) {
             List<String> then = chain.origin().recipe();
             notes.add("the chain was played with another recipe or other answers. Only then: "
                     + then.stream().filter(line -> !now.contains(line)).toList() + ". Only now: "

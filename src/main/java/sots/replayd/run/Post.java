@@ -118,7 +118,9 @@ final class Post {
     VmStatus status(Optional<Report> run) {
         Holder who = holder;
         boolean busy = run.isPresent() && (leased || who == null || run.get().state() == Report.State.RUNNING);
-        String state = health.down() ? "down" : busy ? "busy" : who != null ? "held" : "idle";
+        VmStatus.State state = health.down()
+                ? VmStatus.State.DOWN
+                : busy ? VmStatus.State.BUSY : who != null ? VmStatus.State.HELD : VmStatus.State.IDLE;
         return new VmStatus(
                 vm.id(),
                 state,

@@ -8,6 +8,7 @@ import sots.replayd.chain.ChainFile;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Plan;
 import sots.replayd.plan.RecordPlan;
+import sots.replayd.recipe.Recipe;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Sha;
 import sots.replayd.turn.Attempt;
@@ -29,7 +30,7 @@ record Recording(
     @Override
     public Work start(Stage stage) {
         ChainFile file = stage.workshop().chains().named(chain);
-        List<String> recipe = stage.workshop().eyes(stage.workshop().recipe()).describe();
+        Recipe recipe = stage.workshop().recipe();
         return new Work() {
             private int appended;
 
@@ -47,7 +48,7 @@ record Recording(
                             attempt.buildId(),
                             stage.build().config(),
                             stage.exe(),
-                            recipe);
+                            stage.workshop().eyes(recipe).describe());
                     file.append(
                             origin,
                             stage.saves().files(),

@@ -7,11 +7,13 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import sots.replayd.screen.Picture;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Blobs;
 import sots.replayd.store.Home;
 import sots.replayd.store.Json;
 import sots.replayd.store.NotFound;
+import sots.replayd.store.Refusal;
 import sots.replayd.store.UserFiles;
 import sots.replayd.turn.Attempt;
 
@@ -77,6 +79,36 @@ public record RunFolder(int id, Path path) {
     void reopen() {
         AtomicFiles.deleteTree(path.resolve("report.json"));
         AtomicFiles.deleteTree(path.resolve(DivergenceFiles.FOLDER));
+    }
+
+    boolean pruned() {
+        return Files.exists(path.resolve("pruned"));
+    }
+
+    void prune() {
+        // The mark first, so that a half-pruned run is never resumed.
+        AtomicFiles.write(path.resolve("pruned"), new byte[0]);
+        Stream.of("log.jsonl", "files", "attempts", DivergenceFiles.FOLDER)
+                .map(path::resolve)
+                .forEach(AtomicFiles::deleteTree);
+    }
+
+    void requireEvidence() {
+        if (pruned()) {
+            throw new Refusal("the evidence of run " + id + " has been pruned; start a new run");
+        }
+    }
+
+    /** The screen as it was when an attempt failed. */
+    public Picture frame(int attempt) {
+        String name = attempts().stream()
+                .filter(one -> one.number() == attempt
+                        && one.outcome() instanceof Attempt.Failed failed
+                        && failed.frame() != null)
+                .map(one -> one.folder() + "/" + one.failed().frame())
+                .findFirst()
+                .orElseThrow(() -> new NotFound("attempt " + attempt + " of run " + id + " has no frame of a failure"));
+        return Picture.fromPng(name, UserFiles.read(file(name), 1 << 26));
     }
 
     /** A file of the run's evidence. The name cannot lead out of the folder. */

@@ -3,10 +3,11 @@ package sots.replayd.run;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.plan.Verdict;
+import sots.replayd.screen.Picture;
+import sots.replayd.setup.Operator;
+import sots.replayd.store.NotFound;
 import sots.replayd.store.Refusal;
+import sots.replayd.turn.Attempt;
 import sots.replayd.waiting.Stopwatch;
 import tools.jackson.core.JacksonException;
 
@@ -29,10 +34,11 @@ public final class Scheduler implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(250);
 
     private final Workshop workshop;
-    private final List<Worker> workers = new ArrayList<>();
+    private final List<Worker> workers = new CopyOnWriteArrayList<>();
     private final NavigableMap<Integer, Run> runs = new java.util.concurrent.ConcurrentSkipListMap<>();
     private final Archive archive;
     private final Thread clock = new Thread(this::watchWaitingRuns, "max-wait");
+    private @Nullable Observer observer;
     private int lastId;
     private volatile boolean closing;
 
@@ -52,7 +58,8 @@ public final class Scheduler implements AutoCloseable {
         }
     }
 
-    public synchronized void start() {
+    public synchronized void start(Observer told) {
+        observer = told;
         for (LabSettings.Machine machine : workshop.lab().vms()) {
             workers.add(new Worker(this, workshop, machine));
             // A daemon that was killed may have left any guest changed for these runs.
@@ -95,6 +102,19 @@ public final class Scheduler implements AutoCloseable {
         return archive.folder(id);
     }
 
+    public List<Attempt> attempts(int id) {
+        Run run = runs.get(id);
+        return run != null
+                ? read(() -> List.copyOf(run.ledger().attempts()))
+                : folder(id).attempts();
+    }
+
+    public synchronized Optional<Operator> operator(int id) {
+        return Optional.ofNullable(runs.get(id))
+                .flatMap(run -> run.ledger().work())
+                .flatMap(Work::operator);
+    }
+
     public synchronized Report cancel(int id) {
         Run run = runs.get(id);
         if (run == null) {
@@ -116,6 +136,25 @@ public final class Scheduler implements AutoCloseable {
         folder.log(new Event.Resumed());
         folder.reopen();
         return enqueue(folder);
+    }
+
+    /** Removes the evidence of the runs that ended before then, and returns their ids. */
+    public List<Integer> prune(Instant endedBefore) {
+        return RunFolder.ids(workshop.home()).stream()
+                .filter(id -> read(() -> !runs.containsKey(id) && archive.prune(id, endedBefore)))
+                .toList();
+    }
+
+    /** The latest picture of a VM's screen. One that no run is looking at is looked at now, for the next call. */
+    public Optional<Picture> screen(int vm) {
+        return worker(vm).screen();
+    }
+
+    private Worker worker(int vm) {
+        return workers.stream()
+                .filter(worker -> worker.id() == vm)
+                .findFirst()
+                .orElseThrow(() -> new NotFound("the lab has no VM " + vm));
     }
 
     synchronized Report submit(Request request, List<byte[]> uploads) {
@@ -183,6 +222,7 @@ public final class Scheduler implements AutoCloseable {
             run.publish();
             if (run.report().state() == Report.State.DONE) {
                 archive.add(run.report());
+                Optional.ofNullable(observer).ifPresent(told -> told.finished(run.report()));
                 runs.remove(run.id());
                 LOG.info(
                         "run {}: {}: {}",
@@ -192,6 +232,15 @@ public final class Scheduler implements AutoCloseable {
             }
         }
         notifyAll();
+    }
+
+    /** Logs the attempt and claims the next in one step, so that an idle VM does not snatch a recording's one job. */
+    synchronized void attempted(Run run, Attempt attempt) {
+        Optional.ofNullable(observer).ifPresent(told -> told.attempted(attempt));
+        change(run, () -> {
+            run.attempted(attempt);
+            run.claim(attempt.vm());
+        });
     }
 
     /** The worker has finished, or failed to finish, whatever an earlier daemon left on its guest. */

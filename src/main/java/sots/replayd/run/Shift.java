@@ -83,11 +83,7 @@ final class Shift {
             Attempt attempt =
                     table.play(number, job.get(), eyes, run.ledger().folder().path());
             post.health().after(attempt);
-            scheduler.change(run, () -> {
-                run.attempted(attempt);
-                // In the same step, so that an idle VM does not snatch the one next job of a recording.
-                run.claim(vm.id());
-            });
+            scheduler.attempted(run, attempt);
             if (attempt.outcome() instanceof Attempt.Failed failed && failed.cause() == Attempt.Cause.LAB) {
                 // These throw while the lab is out, so that an outage costs one attempt and not all that a turn has.
                 vm.gameProcesses();

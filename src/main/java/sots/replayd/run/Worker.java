@@ -1,16 +1,22 @@
 package sots.replayd.run;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import sots.replayd.lab.LabFault;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.plan.Verdict;
+import sots.replayd.screen.Picture;
 import sots.replayd.waiting.Stopped;
+import sots.replayd.waiting.Stopwatch;
 
 /** The thread of one VM. It owns that VM's connections, and works one {@link Shift} after another. */
 final class Worker {
@@ -20,7 +26,8 @@ final class Worker {
     private final Workshop workshop;
     private final Post post;
     private final Thread thread;
-    private final java.util.Queue<Runnable> chores = new ConcurrentLinkedQueue<>();
+    private final Queue<Runnable> chores = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean glancing = new AtomicBoolean();
     private volatile @Nullable Run run;
 
     Worker(Scheduler scheduler, Workshop workshop, LabSettings.Machine machine) {
@@ -38,15 +45,19 @@ final class Worker {
         List<String> notes = new ArrayList<>();
         recover(notes::add);
         scheduler.recovered(this, notes);
+        Duration patience = workshop.lab().deadlines().outage().dividedBy(6);
+        Stopwatch lastRecovery = new Stopwatch();
         try {
             while (!scheduler.closing()) {
-                Optional<Run> next = scheduler.awaitRun(
-                        this, workshop.lab().deadlines().outage().dividedBy(6));
+                Optional<Run> next = scheduler.awaitRun(this, patience);
                 if (next.isPresent()) {
                     work(next.get());
                 } else if (hasChores()) {
                     chores.remove().run();
-                } else if (post.owesRestore() && !scheduler.closing()) {
+                } else {
+                    post.vm().qm().close();
+                }
+                if (next.isEmpty() && post.owesRestore() && !scheduler.closing() && lastRecovery.lap(patience)) {
                     recover(note -> {});
                 }
             }
@@ -111,6 +122,26 @@ final class Worker {
 
     int id() {
         return post.vm().id();
+    }
+
+    Optional<Picture> screen() {
+        if (run == null && glancing.compareAndSet(false, true)) {
+            chores.add(this::glance);
+            scheduler.wake();
+        }
+        return post.live().picture();
+    }
+
+    private void glance() {
+        post.stoppable(true);
+        try {
+            post.live().picture(post.vm().qm().screendump());
+        } catch (LabFault | Stopped e) {
+            post.live().picture(null);
+        } finally {
+            post.stoppable(false);
+            glancing.set(false);
+        }
     }
 
     boolean hasChores() {

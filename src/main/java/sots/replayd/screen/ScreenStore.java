@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.store.Blobs;
 import sots.replayd.store.Json;
+import sots.replayd.store.NotFound;
 import sots.replayd.store.Sha;
 
 /** A lab's screen references on disk: {@code screens.json}, and each reference's full PNG by its hash. */
@@ -70,6 +71,17 @@ public final class ScreenStore {
         if (answer != null) {
             answers.put(screen, answer);
         }
+        Json.write(file, new Index(FORMAT, screens, old.clicks(), answers));
+    }
+
+    public synchronized void forgetDialog(String name) {
+        Index old = index();
+        Map<String, List<Reference>> screens = new LinkedHashMap<>(old.screens());
+        Map<String, Point> answers = new LinkedHashMap<>(old.answers());
+        if (answers.remove(name) == null) {
+            throw new NotFound("no dialog named " + name + " has been taught");
+        }
+        screens.remove(name);
         Json.write(file, new Index(FORMAT, screens, old.clicks(), answers));
     }
 

@@ -44,7 +44,7 @@ public final class Daemon implements AutoCloseable {
         try {
             Scheduler scheduler = new Scheduler(workshop);
             ConfigurableApplicationContext web = listen(workshop, scheduler, address, port);
-            scheduler.start();
+            scheduler.start(web.getBean(Metrics.class));
             String host = address.equals("0.0.0.0") || address.equals("::")
                     ? "127.0.0.1"
                     : address.contains(":") ? "[" + address + "]" : address;

@@ -1,6 +1,8 @@
 package sots.replayd.server;
 
 import java.util.List;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -28,6 +30,16 @@ class LabController {
     Status status() {
         return new Status(
                 scheduler.vms(), scheduler.queue().stream().map(Report::brief).toList());
+    }
+
+    /** 204 while there is no picture. */
+    @GetMapping("/vms/{id}/screen.jpg")
+    ResponseEntity<byte[]> screen(@PathVariable int id) {
+        return scheduler
+                .screen(id)
+                .map(picture ->
+                        ResponseEntity.ok().contentType(MediaType.IMAGE_JPEG).body(picture.jpeg()))
+                .orElseGet(() -> ResponseEntity.noContent().build());
     }
 
     @GetMapping("/chains")

@@ -4,6 +4,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -21,6 +22,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import sots.replayd.api.Pruned;
 import sots.replayd.run.Report;
 import sots.replayd.run.Scheduler;
 import sots.replayd.store.Refusal;
@@ -66,9 +68,17 @@ class RunController {
         return scheduler.resume(id);
     }
 
+    @PostMapping("/prune")
+    Pruned prune(@RequestParam String olderThan) {
+        if (olderThan.chars().allMatch(Character::isDigit)) {
+            throw new Refusal("give the age with its unit, such as 30d or 12h");
+        }
+        return new Pruned(scheduler.prune(Instant.now().minus(Forms.duration(olderThan))));
+    }
+
     @GetMapping("/{id}/attempts")
-    List<Attempt> attempts(@PathVariable int id) {
-        return scheduler.folder(id).attempts();
+    List<Attempt> attempts(@PathVariable int id, @RequestParam(defaultValue = "0") int skip) {
+        return scheduler.attempts(id).stream().skip(Math.max(0, skip)).toList();
     }
 
     /** Only pictures get a type of their own: nothing that came from the guest may be taken for a page. */

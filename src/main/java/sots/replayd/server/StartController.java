@@ -1,5 +1,6 @@
 package sots.replayd.server;
 
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.ModelAttribute;
@@ -25,14 +26,15 @@ class StartController {
     }
 
     @PostMapping("/calibrate")
-    Report calibrate(@ModelAttribute Forms.Calibrate form, HttpServletRequest request) {
+    Report calibrate(@RequestBody @ModelAttribute Forms.Calibrate form, HttpServletRequest request) {
         Intake.Common common = Forms.common(form, request);
         return intake.calibrate(
                 Forms.required("seed", Forms.upload(form.seed())), !Forms.on(form.unattended()), common);
     }
 
     @PostMapping("/chains/{name}/record")
-    Report record(@PathVariable String name, @ModelAttribute Forms.Recording form, HttpServletRequest request) {
+    Report record(
+            @PathVariable String name, @RequestBody @ModelAttribute Forms.Recording form, HttpServletRequest request) {
         Intake.Common common = Forms.common(form, request);
         Upload seed = Forms.upload(form.seed());
         if (Forms.on(form.extend()) == (seed != null)) {
@@ -44,7 +46,8 @@ class StartController {
     }
 
     @PostMapping("/chains/{name}/verify")
-    Report verify(@PathVariable String name, @ModelAttribute Forms.Verify form, HttpServletRequest request) {
+    Report verify(
+            @PathVariable String name, @RequestBody @ModelAttribute Forms.Verify form, HttpServletRequest request) {
         Intake.Common common = Forms.common(form, request);
         Intake.Checks checks = new Intake.Checks(
                 form.turns(), Forms.on(form.strict()), Forms.on(form.continuous()), Forms.all(request, "requireHook"));
@@ -52,12 +55,12 @@ class StartController {
     }
 
     @PostMapping("/runs/{id}/bisect")
-    Report bisect(@PathVariable int id, @ModelAttribute Forms.Bisect form, HttpServletRequest request) {
+    Report bisect(@PathVariable int id, @RequestBody @ModelAttribute Forms.Bisect form, HttpServletRequest request) {
         return intake.bisect(id, Forms.common(form, request));
     }
 
     @PostMapping("/sweep")
-    Report sweep(@ModelAttribute Forms.Sweep form, HttpServletRequest request) {
+    Report sweep(@RequestBody @ModelAttribute Forms.Sweep form, HttpServletRequest request) {
         Intake.Common common = Forms.common(form, request);
         return intake.sweep(
                 Forms.required("save", Forms.upload(form.save())),

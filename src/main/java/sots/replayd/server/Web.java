@@ -7,5 +7,15 @@ import org.springframework.context.annotation.Import;
 /** The Spring application. Its parts are listed, as scanning for them would slow the start. */
 @Configuration(proxyBeanMethods = false)
 @EnableAutoConfiguration
-@Import({Security.class, Problems.class, StartController.class, RunController.class, LabController.class})
+@Import({
+    Security.class,
+    Problems.class,
+    StartController.class,
+    RunController.class,
+    LabController.class,
+    SetupController.class,
+    LoginController.class,
+    Metrics.class,
+    ApiDocs.class
+})
 class Web {}

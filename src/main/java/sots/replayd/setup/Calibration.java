@@ -25,19 +25,25 @@ public final class Calibration {
     private final Recipe recipe;
     private final ScreenStore store;
     private final Duration still;
+    private final boolean attended;
+    private final Operator operator = new Operator();
+    private final Map<String, Patch> confirmed = new ConcurrentHashMap<>();
     private final Map<String, Point> clicks = new ConcurrentHashMap<>();
     private final Map<Integer, LearningEyes> attempts = new ConcurrentHashMap<>();
 
-    public Calibration(Recipe recipe, ScreenStore store, Duration still) {
+    public Calibration(Recipe recipe, ScreenStore store, Duration still, boolean attended) {
+        this.attended = attended;
         this.recipe = recipe;
         this.store = store;
         this.still = still;
         Map<String, Point> placedEarlier = store.read().clicks();
         for (Step step : recipe.clicks()) {
-            Point point = step.click() instanceof Step.At at ? at.point() : placedEarlier.get(step.subject());
+            Point earlier = placedEarlier.get(step.subject());
+            // An operator starts from where they put the click last time. With no operator, the configuration rules.
+            Point point = step.click() instanceof Step.At at && (earlier == null || !attended) ? at.point() : earlier;
             if (point != null) {
                 clicks.put(step.subject(), point);
-            } else if (step.click() instanceof Step.Unplaced unplaced) {
+            } else if (!attended && step.click() instanceof Step.Unplaced unplaced) {
                 throw new Refusal(step.where() + ": the position of " + unplaced.name()
                         + " is not known; set recipe.points." + unplaced.name()
                         + " to [x, y] in the lab's configuration, or calibrate without --unattended");
@@ -45,8 +51,15 @@ public final class Calibration {
         }
     }
 
+    public Operator operator() {
+        return operator;
+    }
+
     public Eyes eyesFor(int attempt) {
-        LearningEyes eyes = new UnattendedEyes(recipe, clicks, still);
+        LearningEyes eyes = attended
+                ? new AttendedEyes(recipe, clicks, still, operator, confirmed)
+                : new UnattendedEyes(recipe, clicks, still);
+        operator.dismiss();
         attempts.put(attempt, eyes);
         return eyes;
     }
@@ -54,7 +67,8 @@ public final class Calibration {
     /** Stores what looked the same every time, and returns warnings. Stores nothing if a screen has nothing left. */
     public List<String> keep(List<Integer> countedAttempts) {
         List<Sighting> all = countedAttempts.stream()
-                .flatMap(number -> requireNonNull(attempts.get(number)).sightings().stream())
+                .flatMap(number -> requireNonNull(attempts.get(number)).sightings.stream())
+                .filter(seen -> seen.click().equals(clicks.get(seen.screen())))
                 .toList();
         Map<String, ScreenStore.Learned> learned = new LinkedHashMap<>();
         Map<String, Point> moved = new LinkedHashMap<>();

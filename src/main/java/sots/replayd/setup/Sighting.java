@@ -2,6 +2,7 @@ package sots.replayd.setup;
 
 import java.util.List;
 import sots.replayd.screen.Picture;
+import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
 
 /**
@@ -9,4 +10,4 @@ import sots.replayd.screen.Region;
  *
  * @param regions the tiles that stayed still and have something to recognise
  */
-record Sighting(String screen, Picture picture, List<Region> regions) {}
+record Sighting(String screen, Point click, Picture picture, List<Region> regions) {}

@@ -1,11 +1,9 @@
 package sots.replayd.setup;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.recipe.Recipe;
@@ -20,65 +18,45 @@ import sots.replayd.waiting.Look;
  * Finds screens with no references and no operator. A screen has come when something has changed around the last
  * click or the next, and the next click's box has settled on something that is not a flat colour.
  */
-final class UnattendedEyes implements LearningEyes {
-    private final Recipe recipe;
-    private final Map<String, Point> clicks;
+final class UnattendedEyes extends LearningEyes {
     private final Duration still;
-    private final List<Sighting> sightings = new ArrayList<>();
     private @Nullable Step watching;
-    private @Nullable Stillness button;
-    private @Nullable Stillness lastClick;
+    private @Nullable Settling settling;
     /** The picture that the last click was made on. */
-    private @Nullable Sighting clicked;
+    private @Nullable Picture clicked;
 
     UnattendedEyes(Recipe recipe, Map<String, Point> clicks, Duration still) {
-        this.recipe = recipe;
-        this.clicks = clicks;
+        super(recipe, clicks);
         this.still = still;
     }
 
     @Override
     public Look<Picture> look(Step step, Picture picture, @Nullable Point pointer) {
-        Region box = Region.around(clickOn(step.subject()));
-        List<Region> lastBox =
-                pointer == null ? List.of() : Region.around(pointer).tiles();
-        if (!step.equals(watching) || button == null || lastClick == null) {
+        Point click = clickOn(step.subject());
+        if (!step.equals(watching) || settling == null) {
             watching = step;
-            button = new Stillness(box.tiles(), picture);
-            lastClick = new Stillness(recipe.clickOn(step.subject()).watchLastClick() ? lastBox : List.of(), picture);
+            settling = new Settling(recipe.clickOn(step.subject()), click, pointer, still);
         }
-        button.update(picture);
-        lastClick.update(picture);
-        if (clicked != null && pointer != null && !changedSince(clicked.picture(), picture, box, pointer)) {
-            // The turn may be over before we look, and then the map is as it was.
-            if (step.within() != Step.Within.TURN) {
-                return Look.notYet("nothing changed after the click");
-            }
+        settling.update(picture);
+        // A turn may be over before we look, and then the map is as it was.
+        if (clicked != null
+                && pointer != null
+                && step.within() != Step.Within.TURN
+                && !changed(clicked, picture, click, pointer)) {
+            return Look.notYet("nothing changed after the click");
         }
-        List<Region> regions = new ArrayList<>(button.recognisable(still, pointer));
-        if (regions.isEmpty() || !button.allStill(still) || !lastClick.allStill(still)) {
-            return Look.notYet("no button settled at " + clickOn(step.subject())
-                    + "; if it is animated, calibrate without --unattended");
+        Optional<Sighting> sighting = settling.allStill() ? settling.sighting(picture) : Optional.empty();
+        if (sighting.isEmpty()) {
+            return Look.notYet("no button settled at " + click
+                    + "; if it is elsewhere or animated, calibrate without --unattended");
         }
-        regions.addAll(lastClick.recognisable(still, pointer));
-        Sighting sighting = new Sighting(step.subject(), picture, regions);
-        sightings.add(sighting);
-        clicked = step.click() == null ? null : sighting;
+        sightings.add(sighting.get());
+        clicked = step.click() == null ? null : picture;
         return Look.met(picture);
     }
 
-    private static boolean changedSince(Picture before, Picture now, Region next, Point pointer) {
-        return Stream.of(next, Region.around(pointer))
-                .anyMatch(box -> !new Patch(before, List.of(box)).matches(now, pointer));
-    }
-
-    @Override
-    public Point clickOn(String screen) {
-        return requireNonNull(clicks.get(screen));
-    }
-
-    @Override
-    public List<Sighting> sightings() {
-        return sightings;
+    private static boolean changed(Picture before, Picture now, Point next, Point pointer) {
+        return Stream.of(next, pointer)
+                .anyMatch(point -> !new Patch(before, List.of(Region.around(point))).matches(now, pointer));
     }
 }

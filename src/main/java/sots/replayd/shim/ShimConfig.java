@@ -37,6 +37,9 @@ public record ShimConfig(@JsonValue Map<String, String> entries) {
     }
 
     public static ShimConfig parse(String name, byte[] file) {
+        if (file.length > 1 << 20) {
+            throw new Refusal(name + ": larger than the limit of 1 MB for a shim.cfg");
+        }
         Map<String, String> entries = new LinkedHashMap<>();
         List<String> lines = UserFiles.text(name, file).lines().toList();
         for (int i = 0; i < lines.size(); i++) {

@@ -34,6 +34,7 @@ final class Install {
         write(game, "binkw32.dll", DLL);
         write(game, "shim.cfg", "hooks=trace\n");
         write(game, "ui/click_helper.ps1", "# This stands in for the lab's click helper in a simulated lab.\n");
+        write(game, "ui/replayd_helper.ps1", "# This stands in for the bundled click helper in a simulated lab.\n");
         write(game, "ui/cmd.txt", "fg\nclick 100 714\n");
         Path saves = Files.createDirectories(game.resolve("SavedGames"));
         Files.write(saves.resolve("(Autosave).sav"), save(41));

@@ -21,7 +21,7 @@ public final class Live {
         return Optional.ofNullable(picture);
     }
 
-    void picture(Picture seen) {
+    public void picture(@Nullable Picture seen) {
         picture = seen;
     }
 }

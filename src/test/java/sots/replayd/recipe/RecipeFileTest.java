@@ -47,15 +47,15 @@ class RecipeFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            click: [511, 663]        | clik: [511, 663]                   | 15 | unknown key "clik"
-            click: [511, 663]        | click: [511, 863]                  | 15 | outside the game's 1024x768 window
-            click: [511, 663]        | click: [511]                       | 15 | expected [x, y]
-            screen: lobby            | screen: map                        | 19 | has a click already
-            screen: map, within: load | screen: stars, within: load       | 16 | no step clicks on stars
-            within: load             | within: soon                       | 16 | found "soon"
-            file: (Autosave).sav     | file: a.sav, click: [1, 1]         | 20 | only a step with a screen
-            name: Launch }           | name: Launch ]                     | 15 | not YAML
-            version: 1               | version: 2                         | 3  | reads version 1
+            click: [511, 663]        | clik: [511, 663]                   | 16 | unknown key "clik"
+            click: [511, 663]        | click: [511, 863]                  | 16 | outside the game's 1024x768 window
+            click: [511, 663]        | click: [511]                       | 16 | expected [x, y]
+            screen: lobby            | screen: map                        | 20 | has a click already
+            screen: map, within: load | screen: stars, within: load       | 17 | no step clicks on stars
+            within: load             | within: soon                       | 17 | found "soon"
+            file: (Autosave).sav     | file: a.sav, click: [1, 1]         | 21 | only a step with a screen
+            name: Launch }           | name: Launch ]                     | 16 | not YAML
+            version: 1               | version: 2                         | 4  | reads version 1
             """)
     void aMistakeIsRefusedWithItsLine(String right, String wrong, int line, String problem) {
         assertThatThrownBy(() -> RecipeFile.parse("mine.yml", BUNDLED.replace(right, wrong), POINTS))

@@ -1,0 +1,15 @@
+package sots.replayd.cli;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+
+@Command(
+        description = "Prints the completion script for bash and zsh.",
+        footer = "%nExample:%n  source <(replayd completion)")
+final class CompletionCommand implements Action {
+    @Override
+    public int run(Console console) {
+        console.out().print(AutoComplete.bash("replayd", Main.commandLine("")));
+        return 0;
+    }
+}

@@ -1,0 +1,45 @@
+package sots.replayd.setup;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import sots.replayd.lab.LabSettings;
+import sots.replayd.lab.Leases;
+import sots.replayd.lab.Vm;
+import sots.replayd.recipe.CalibratedEyes;
+import sots.replayd.recipe.Recipe;
+import sots.replayd.screen.ScreenStore;
+import sots.replayd.store.Home;
+import sots.replayd.store.Refusal;
+
+/** Checks each thing that a run needs. It only reads, over connections of its own, so it may run beside a run. */
+public final class Doctor {
+    private Doctor() {}
+
+    public static List<Check> examine(Home home, LabSettings lab, Supplier<Recipe> recipe, ScreenStore screens) {
+        List<Check> checks = new ArrayList<>();
+        for (LabSettings.Machine machine : lab.vms()) {
+            try (Vm vm = new Vm(lab, machine)) {
+                checks.addAll(new VmDoctor(vm, new Leases(vm, home.id())).examine());
+            }
+        }
+        String tracecmp = lab.tracecmp().script();
+        if (tracecmp != null) {
+            checks.add(Check.of(null, "tracecmp.py", () -> {
+                if (!Files.isReadable(Path.of(tracecmp))) {
+                    throw new Refusal("cannot read " + tracecmp + "; correct tracecmp.script, or leave it out");
+                }
+                return tracecmp;
+            }));
+        }
+        checks.add(Check.of(null, "recipe", () -> recipe.get().clicks().size() + " clicks a turn"));
+        checks.add(Check.of(
+                null,
+                "calibration",
+                () -> new CalibratedEyes(recipe.get(), screens.read()).answers().size()
+                        + " dialogs known, and every screen"));
+        return checks;
+    }
+}

@@ -1,0 +1,60 @@
+// What a run found: the diff as a tree, the hooks, and the results of a bisect or a sweep.
+import { fold, h, table } from './dom.js';
+
+const MOST_OPEN = 60;
+
+/** A name in a path may hold a slash, but only between quotes. */
+const segments = (path) => path.match(/(?:"(?:\\.|[^"\\])*"|[^/])+/g) ?? [path];
+
+function branch(leaves, depth, open) {
+  const groups = new Map();
+  const items = [];
+  for (const leaf of leaves) {
+    const name = leaf.segments[depth];
+    if (leaf.segments.length === depth + 1) items.push([h('strong', {}, name), leaf.line.slice(leaf.path.length)]);
+    else (groups.get(name) ?? groups.set(name, []).get(name)).push(leaf);
+  }
+  for (const [name, inside] of groups) items.push(fold(`${name} (${inside.length})`, () => branch(inside, depth + 1, open), { open }));
+  return h('ul', {}, items.map((item) => h('li', {}, item)));
+}
+
+const diffTree = (leaves) => h('div', { class: 'tree' },
+  branch(leaves.map((leaf) => ({ ...leaf, segments: segments(leaf.path) })), 0, leaves.length <= MOST_OPEN));
+
+function divergence(run) {
+  const { turn, differences, hookRecords } = run.divergence;
+  return [
+    run.culpritHooks && [h('h2', {}, 'Culprit'), h('p', {}, h('code', {}, run.culpritHooks.join(' + ') || 'no hook'))],
+    differences.length > 0 && [h('h2', {}, `Turn ${turn}: ${differences.length} leaf difference(s), expected → actual`), diffTree(differences)],
+    hookRecords.map((fault) => [h('h2', {}, `The record of ${fault.hook}`), h('pre', {}, fault.record)]),
+    run.replay && [h('h2', {}, 'To play that turn again'), h('pre', {}, run.replay)],
+  ];
+}
+
+const controlWords = (row) => row.controlWords.map(({ word, records }) => `0x${word.toString(16).padStart(4, '0')} ×${records}`).join(', ');
+
+const sweep = (rows) => [h('h2', {}, 'Settings'), table(['Setting', 'Root', 'fpu_cw', 'Against the first'], rows.map((row, i) => [
+  row.setting, h('code', {}, row.root.slice(0, 16)), controlWords(row),
+  row.moved.length ? diffTree(row.moved) : i === 0 ? 'baseline' : row.relabelling ? `same modulo ${row.relabelling}` : 'same',
+]))];
+
+function hooks(run, attempts) {
+  // The turn that failed has not counted, but its calls are the ones that matter most.
+  const failed = attempts.filter((attempt) => attempt.folder === run.divergence?.evidence && attempt.trace);
+  const turns = [...run.turns, ...failed.map((attempt) => ({ turn: attempt.job.turn, hooks: attempt.trace.hooks }))];
+  const names = [...new Set(turns.flatMap((turn) => Object.keys(turn.hooks)))].sort();
+  const row = (name) => {
+    const called = turns.filter((turn) => Object.hasOwn(turn.hooks, name));
+    const sum = (key) => called.reduce((total, turn) => total + turn.hooks[name][key], 0);
+    const counts = ({ turn, hooks: { [name]: one } }) => [turn, one.calls, one.diverged, one.errors];
+    return [h('code', {}, name), run.shim.cfg[`hook.${name}`] ?? run.shim.cfg.hooks ?? 'trace', sum('calls'), sum('diverged'), sum('errors'),
+      fold(`by turn (${called.length})`, () => table(['Turn', 'Calls', 'Diverged', 'Errors'], called.map(counts)))];
+  };
+  return names.length > 0 && [h('h2', {}, 'Hooks'), table(['Hook', 'Mode', 'Calls', 'Diverged', 'Errors', ''], names.map(row))];
+}
+
+export const findings = (run, attempts) => [
+  run.divergence && divergence(run),
+  run.sweep.length > 0 && sweep(run.sweep),
+  ['verify', 'record'].includes(run.kind) && hooks(run, attempts),
+];

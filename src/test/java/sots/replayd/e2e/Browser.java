@@ -1,0 +1,116 @@
+package sots.replayd.e2e;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.StaleElementReferenceException;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import sots.replayd.TestLab;
+import sots.replayd.Tools;
+import sots.replayd.store.AtomicFiles;
+import sots.replayd.waiting.Look;
+import sots.replayd.waiting.Waiter;
+
+/** Headless Chromium, logged in to a lab's dashboard. Its screenshots go to target/screenshots. */
+final class Browser implements AutoCloseable {
+    final ChromeDriver driver;
+    private final String url;
+
+    Browser(TestLab lab) {
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(Tools.require("chromium").toFile())
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--disable-dev-shm-usage",
+                        "--window-size=1240,1200",
+                        "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1");
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox");
+        }
+        driver = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(Tools.require("chromedriver").toFile())
+                        .build(),
+                options);
+        url = lab.url();
+        driver.get(lab.cli("dashboard").out().strip());
+    }
+
+    void open(String page) {
+        driver.get(url + "/#/" + page);
+    }
+
+    String text() {
+        return driver.findElement(By.tagName("body")).getText();
+    }
+
+    void awaitText(String text) {
+        new Waiter(Duration.ofMillis(50))
+                .until(text, Duration.ofMinutes(2), () -> Look.when(text().contains(text), "the page had: " + text()));
+    }
+
+    /** The first one on show. */
+    WebElement find(String xpath) {
+        return new Waiter(Duration.ofMillis(50)).until(xpath, Duration.ofMinutes(1), () -> {
+            try {
+                return driver.findElements(By.xpath(xpath)).stream()
+                        .filter(WebElement::isDisplayed)
+                        .findFirst()
+                        .map(Look::met)
+                        .orElse(Look.notYet("none"));
+            } catch (StaleElementReferenceException e) {
+                return Look.notYet("it was drawn again");
+            }
+        });
+    }
+
+    /** Tabs to a button, link or summary, and presses Enter. */
+    void press(String label) {
+        find("//*[self::button or self::a or self::summary][contains(., '" + label + "')]");
+        for (int tabs = 0; tabs < 200; tabs++) {
+            WebElement focused = driver.switchTo().activeElement();
+            if (Set.of("button", "a", "summary").contains(focused.getTagName())
+                    && focused.getText().contains(label)) {
+                new Actions(driver).sendKeys(Keys.ENTER).perform();
+                return;
+            }
+            new Actions(driver).sendKeys(Keys.TAB).perform();
+        }
+        throw new AssertionError("the keyboard cannot reach " + label);
+    }
+
+    /** Drags over the picker's picture, in the picture's own pixels. With equal ends it is a click. */
+    void drag(int fromX, int fromY, int toX, int toY) {
+        WebElement image = find("//div[@class='picker']/img");
+        TestLab.await("the picture", () -> image.getSize().height == 768);
+        driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", image);
+        new Actions(driver)
+                .moveToElement(image, fromX - 512, fromY - 384)
+                .clickAndHold()
+                .moveToElement(image, toX - 512, toY - 384)
+                .release()
+                .perform();
+    }
+
+    void screenshot(String name) {
+        AtomicFiles.write(Path.of("target/screenshots", name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+}
