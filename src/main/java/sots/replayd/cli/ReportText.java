@@ -33,6 +33,10 @@ final class ReportText {
         if (run.divergence() != null) {
             divergence(console, run.divergence());
         }
+        if (run.retries() > 0 || run.divergence() != null) {
+            console.say("evidence: runs/" + run.id()
+                    + " in the daemon's home; `replayd dashboard` shows it, and --out downloads it");
+        }
         if (run.replay() != null) {
             console.say("to play that turn again: " + run.replay());
         }

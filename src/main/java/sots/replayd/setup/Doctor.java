@@ -38,8 +38,10 @@ public final class Doctor {
         checks.add(Check.of(
                 null,
                 "calibration",
-                () -> new CalibratedEyes(recipe.get(), screens.read()).answers().size()
-                        + " dialogs known, and every screen"));
+                () -> "every screen is known, and "
+                        + new CalibratedEyes(recipe.get(), screens.read())
+                                .answers()
+                                .size() + " dialog(s)"));
         return checks;
     }
 }
