@@ -1,0 +1,154 @@
+<#
+.SYNOPSIS
+replayd's resident click helper, for Windows PowerShell 5.1. register_click_helper.ps1 installs it.
+
+.DESCRIPTION
+It watches replayd-batch.txt, which holds "batch N", commands, and "end N". The commands are the lab's:
+fg, click X Y, move X Y, key NAME, type TEXT, sleep MS. It writes "N started" to replayd-ack.txt before it runs
+a batch, and "N ok" or "N error WHY" after, and it never runs a number that it has started.
+
+Keep this file ASCII: without a byte order mark, PowerShell 5.1 reads it in the ANSI code page.
+#>
+param(
+    [string]$Folder = $PSScriptRoot,
+    [string]$Game = ''
+)
+
+Set-StrictMode -Version 2
+$ErrorActionPreference = 'Stop'
+
+# --- The desktop. Tests replace these functions.
+
+function Initialize-Win32 {
+    Add-Type -Namespace Replayd -Name User32 -MemberDefinition @'
+[DllImport("user32.dll")] public static extern bool SetProcessDPIAware();
+[DllImport("user32.dll")] public static extern bool SetCursorPos(int x, int y);
+[DllImport("user32.dll")] public static extern void mouse_event(uint flags, int dx, int dy, uint data, UIntPtr extra);
+[DllImport("user32.dll")] public static extern void keybd_event(byte key, byte scan, uint flags, UIntPtr extra);
+[DllImport("user32.dll")] public static extern bool SetForegroundWindow(IntPtr window);
+[DllImport("user32.dll")] public static extern IntPtr GetForegroundWindow();
+'@
+}
+
+function Show-Game {
+    $name = $Game -replace '\.exe$', ''
+    $process = Get-Process | Where-Object { $_.ProcessName -eq $name -and $_.MainWindowHandle -ne 0 } | Select-Object -First 1
+    if (-not $process) { throw "fg: $Game has no window" }
+    for ($try = 0; [Replayd.User32]::GetForegroundWindow() -ne $process.MainWindowHandle; $try++) {
+        if ($try -eq 10) { throw 'fg: Windows would not give the game the focus; is the desktop locked?' }
+        # Windows lets the sender of the last input choose the foreground, so press and release Alt.
+        [Replayd.User32]::keybd_event(0x12, 0, 0, [UIntPtr]::Zero)
+        [void][Replayd.User32]::SetForegroundWindow($process.MainWindowHandle)
+        [Replayd.User32]::keybd_event(0x12, 0, 2, [UIntPtr]::Zero)
+        Start-Sleep -Milliseconds 50
+    }
+}
+
+function Move-Pointer([int]$X, [int]$Y) {
+    if (-not [Replayd.User32]::SetCursorPos($X, $Y)) { throw 'cannot move the pointer; is the desktop locked?' }
+    # A move of no distance, for a game that goes by input events and not by the position.
+    [Replayd.User32]::mouse_event(1, 0, 0, 0, [UIntPtr]::Zero)
+}
+
+# A game that polls the mouse once a frame misses a press that is over at once.
+function Invoke-Click {
+    Start-Sleep -Milliseconds 40
+    [Replayd.User32]::mouse_event(2, 0, 0, 0, [UIntPtr]::Zero)
+    Start-Sleep -Milliseconds 60
+    [Replayd.User32]::mouse_event(4, 0, 0, 0, [UIntPtr]::Zero)
+}
+
+function Send-Keys([string]$Keys) {
+    Add-Type -AssemblyName System.Windows.Forms
+    [System.Windows.Forms.SendKeys]::SendWait($Keys)
+}
+
+# --- The protocol.
+
+# A command as a function's name and its arguments.
+function ConvertTo-Action([string]$Line) {
+    switch -Regex ($Line) {
+        '^fg$' { return @{ Call = 'Show-Game'; With = @{} } }
+        '^(click|move)\s+(\d{1,5})\s+(\d{1,5})$' {
+            @{ Call = 'Move-Pointer'; With = @{ X = [int]$Matches[2]; Y = [int]$Matches[3] } }
+            if ($Matches[1] -eq 'click') { @{ Call = 'Invoke-Click'; With = @{} } }
+            return
+        }
+        '^sleep\s+(\d{1,6})$' { return @{ Call = 'Start-Sleep'; With = @{ Milliseconds = [int]$Matches[1] } } }
+        '^key\s+\{?(\w+)\}?$' { return @{ Call = 'Send-Keys'; With = @{ Keys = '{' + $Matches[1].ToUpperInvariant() + '}' } } }
+        '^type\s(.+)$' { return @{ Call = 'Send-Keys'; With = @{ Keys = $Matches[1] -replace '[+^%~(){}\[\]]', '{$0}' } } }
+    }
+    throw "unknown command: $Line"
+}
+
+# Shares everything, so that it never gets in the way of SFTP.
+function Open-Shared([string]$Name, [System.IO.FileMode]$Mode, [System.IO.FileAccess]$Access) {
+    [System.IO.File]::Open((Join-Path $Folder $Name), $Mode, $Access, [System.IO.FileShare]'ReadWrite, Delete')
+}
+
+function Read-Lines([string]$Name) {
+    if (-not [System.IO.File]::Exists((Join-Path $Folder $Name))) { return }
+    $reader = New-Object System.IO.StreamReader (Open-Shared $Name 'Open' 'Read')
+    try { $reader.ReadToEnd() -split '\r?\n' | ForEach-Object { $_.Trim() } | Where-Object { $_ } } finally { $reader.Dispose() }
+}
+
+function Write-Ack([string]$Line) {
+    $bytes = [System.Text.Encoding]::ASCII.GetBytes(($Line -replace '\s+', ' ') + "`r`n")
+    for ($try = 1; ; $try++) {
+        try {
+            # Not truncated first: the file must never be without the number.
+            $stream = Open-Shared 'replayd-ack.txt' 'OpenOrCreate' 'Write'
+            try { $stream.Write($bytes, 0, $bytes.Length); $stream.SetLength($bytes.Length) } finally { $stream.Dispose() }
+            return
+        } catch {
+            if ($try -eq 100) { throw }
+            Start-Sleep -Milliseconds 10
+        }
+    }
+}
+
+# Runs the batch if it is whole and new. False if the file has to be looked at again.
+function Invoke-Batch {
+    $lines = @(Read-Lines 'replayd-batch.txt')
+    if ($lines.Count -lt 2 -or $lines[0] -notmatch '^batch (\d+)$') { return $false }
+    $number = $Matches[1]
+    if ($lines[-1] -ne "end $number") { return $false }
+    if (@(Read-Lines 'replayd-ack.txt') -like "$number *") { return $true }
+    Write-Ack "$number started"
+    $result = 'ok'
+    try {
+        # All of it is parsed before any of it is run.
+        $actions = @($lines | Select-Object -Skip 1 -First ($lines.Count - 2) | ForEach-Object { ConvertTo-Action $_ })
+        foreach ($action in $actions) {
+            $with = $action.With
+            [void](& $action.Call @with)
+        }
+    } catch {
+        $result = "error $($_.Exception.Message)"
+    }
+    Write-Ack "$number $result"
+    $true
+}
+
+function Watch-Batches {
+    $handled = $null
+    $file = New-Object System.IO.FileInfo (Join-Path $Folder 'replayd-batch.txt')
+    while ($true) {
+        try {
+            # The file is opened only when it has changed, since an upload fails while it is open.
+            $file.Refresh()
+            $version = $file.LastWriteTimeUtc.Ticks
+            if ($file.Exists -and $version -ne $handled -and (Invoke-Batch)) { $handled = $version }
+        } catch {
+            Write-Verbose "the batch is being written: $_"
+        }
+        Start-Sleep -Milliseconds 10
+    }
+}
+
+if ($MyInvocation.InvocationName -ne '.') {
+    Initialize-Win32
+    # Otherwise coordinates are scaled, and no longer those of a screendump.
+    [void][Replayd.User32]::SetProcessDPIAware()
+    Watch-Batches
+}

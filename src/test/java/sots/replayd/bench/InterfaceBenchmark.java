@@ -1,0 +1,286 @@
+package sots.replayd.bench;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import sots.replayd.Launched;
+import sots.replayd.Samples;
+import sots.replayd.TestLab;
+import sots.replayd.Tools;
+import sots.replayd.plan.Verdict;
+import sots.replayd.sim.SimSettings;
+import sots.replayd.store.AtomicFiles;
+import sots.replayd.store.Json;
+import sots.replayd.turn.Attempt;
+import sots.replayd.waiting.Stopwatch;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Times the real {@code ./replayd}: the daemon's footprint, each command and each endpoint, small and large. */
+public final class InterfaceBenchmark {
+    private static final List<String> REPLAYD =
+            List.of(Path.of("replayd").toAbsolutePath().toString());
+    private static final int LONG_CHAIN = 500;
+    private static final int PAST_RUNS = 5000;
+
+    private final TestLab lab;
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    private InterfaceBenchmark(TestLab lab) {
+        this.lab = lab;
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Tools.run(REPLAYD.get(0), "--version");
+        Path folder = Files.createTempDirectory("replayd-interfaces");
+        try (TestLab lab = TestLab.prepared(folder, SimSettings.defaults())) {
+            InterfaceBenchmark benchmark = new InterfaceBenchmark(lab);
+            int verify = benchmark.longRuns();
+            benchmark.manyRuns(verify);
+            benchmark.offline();
+        }
+        AtomicFiles.deleteTree(folder);
+        System.exit(0);
+    }
+
+    private int longRuns() throws Exception {
+        try (Launched daemon = started("an empty home")) {
+            Thread.sleep(5000);
+            Duration before = cpu(daemon);
+            Thread.sleep(20_000);
+            print("idle daemon, % of a core", cpu(daemon).minus(before).toMillis() / 200.0);
+            int run = lab.detach("record", "long", "--seed", Samples.path("turn1.sav"), "--turns", LONG_CHAIN);
+            for (int turns : new int[] {50, 250, LONG_CHAIN - 5}) {
+                while (brief(run).path("turnsDone").asInt() < turns) {
+                    Thread.sleep(250);
+                }
+                footprint(daemon, "recording, turn " + turns);
+            }
+            lab.awaitDone(run);
+            List<Attempt> attempts =
+                    List.of(Json.MAPPER.readValue(get("/api/runs/" + run + "/attempts"), Attempt[].class));
+            for (int from : new int[] {25, LONG_CHAIN - 50}) {
+                print(
+                        "ms a turn, 50 turns from turn " + from,
+                        Duration.between(
+                                                attempts.get(from).started(),
+                                                attempts.get(from + 50).started())
+                                        .toMillis()
+                                / 50.0);
+            }
+            print("screendumps left", lab.folder.resolve("lab/dumps").toFile().list().length);
+            Stopwatch accept = new Stopwatch();
+            int verify = lab.detach("verify", "long", "--continuous");
+            print(
+                    "ms to check and accept a verify of 500 turns",
+                    accept.elapsed().toNanos() / 1e6);
+            lab.await(verify, report -> report.turnsDone() > 100);
+            statusUnderLoad();
+            command("status, during that run", "status");
+            lab.awaitDone(verify);
+            lab.run(Verdict.RECORDED, "record", "late", "--seed", Samples.path("late-game.sav"), "--turns", 5);
+            footprint(daemon, "after late-game.sav");
+            daemon.terminate();
+            return verify;
+        }
+    }
+
+    private void manyRuns(int verify) throws Exception {
+        Path model;
+        try (Launched daemon = Launched.daemon(REPLAYD, lab)) {
+            model = lab.home
+                    .runs()
+                    .resolve(String.valueOf(lab.run(Verdict.MATCH, "verify", "long", "--turns", "2..51", "--continuous")
+                            .id()));
+            daemon.terminate();
+        }
+        ObjectNode report = (ObjectNode) Json.tree(model.resolve("report.json"));
+        for (int id = 10; id < 10 + PAST_RUNS; id++) {
+            Path copy = Files.createDirectory(model.resolveSibling(String.valueOf(id)));
+            Files.copy(model.resolve("request.json"), copy.resolve("request.json"));
+            Files.writeString(copy.resolve("report.json"), Json.pretty(report.put("id", id)));
+        }
+        try (Launched daemon = started(PAST_RUNS + " past runs")) {
+            for (String path : List.of(
+                    "/",
+                    "/api/status",
+                    "/api/runs",
+                    "/api/runs?before=100",
+                    "/api/runs?chain=late",
+                    "/api/runs/" + verify,
+                    "/api/runs/" + verify + "/attempts",
+                    "/api/runs/1/evidence.zip",
+                    "/api/chains",
+                    "/api/chains/long",
+                    "/api/vms/140/screen.jpg",
+                    "/api/doctor",
+                    "/actuator/prometheus",
+                    "/v3/api-docs")) {
+                double first = millis(() -> get(path));
+                System.out.printf(
+                        Locale.ROOT, "GET %-46s first %6.0f ms, then %6.1f ms%n", path, first, median(() -> get(path)));
+            }
+            command("status", "status");
+            command("status of a 500-turn run", "status", verify);
+            command("chains", "chains");
+            command("chains, 500 turns", "chains", "long");
+            command("doctor", "doctor");
+            print("ms to prune them all", millis(() -> lab.cli("prune", "--older-than", "0s")));
+            daemon.terminate();
+        }
+    }
+
+    private void offline() throws Exception {
+        Path small = Samples.path("turn3.sav");
+        Path large = Samples.path("late-game.sav");
+        Path chain = lab.folder.resolve("loose.json");
+        List<Path> saves = lab.chain("long").turns().stream()
+                .limit(51)
+                .map(entry -> lab.home.chains().resolve("long/chain.files/" + entry.save()))
+                .toList();
+        lab.cli(Stream.concat(Stream.of("checksum", "--record-chain", chain), saves.stream())
+                .toArray());
+        command("--version", "--version");
+        command("checksum turn3.sav", "checksum", small);
+        command("checksum turn3.sav --json", "checksum", small, "--json");
+        command("checksum late-game.sav", "checksum", large);
+        command("checksum turn2.sav turn3.sav", "checksum", Samples.path("turn2.sav"), small);
+        command("checksum turn3.sav late-game.sav", "checksum", small, large);
+        command(
+                "checksum --chain, 51 saves",
+                Stream.concat(Stream.of("checksum", "--chain", chain), saves.stream())
+                        .toArray());
+        command("dump late-game.sav", "dump", large);
+        command(
+                "census, 51 saves",
+                Stream.concat(Stream.of("census"), saves.stream()).toArray());
+        command(
+                "stability, 51 saves",
+                Stream.concat(Stream.of("stability"), saves.stream()).toArray());
+        Path trace = lab.folder.resolve("trace.jsonl");
+        Random random = new Random(1);
+        try (var out = Files.newBufferedWriter(trace)) {
+            out.write("{\"build\":\"b\"}\n");
+            for (long size = 0, id = 0; size < 1_000_000_000; id++) {
+                byte[] region = new byte[64];
+                random.nextBytes(region);
+                String line = "{\"hook\":\"Game::H" + id % 64 + "\",\"call_id\":" + id
+                        + ",\"fpu_cw\":\"0x127f\",\"args\":[{\"t\":\"f32\",\"v\":" + random.nextFloat()
+                        + "}],\"side\":{\"r\":{\"before\":{\"hex\":\""
+                        + HexFormat.of().formatHex(region) + "\"},\"after\":{\"v\":{\"a\":5,\"b\":1.5}}}}}\n";
+                out.write(line);
+                size += line.length();
+            }
+        }
+        print(
+                "ms for trace, 1 GB in a 128 MB heap",
+                median(() -> Tools.run("env", "REPLAYD_JAVA_OPTS=-Xmx128m", REPLAYD.get(0), "trace", trace)));
+        print(
+                "ms for checksum late-game.sav in a 128 MB heap",
+                median(() -> Tools.run("env", "REPLAYD_JAVA_OPTS=-Xmx128m", REPLAYD.get(0), "checksum", large)));
+    }
+
+    private Launched started(String with) {
+        Stopwatch watch = new Stopwatch();
+        Launched daemon = Launched.daemon(REPLAYD, lab);
+        get("/api/status");
+        print("ms until the daemon answers, with " + with, watch.elapsed().toNanos() / 1e6);
+        return daemon;
+    }
+
+    /** Ten clients, each asking again 10 ms after each answer. */
+    private void statusUnderLoad() throws Exception {
+        ExecutorService clients = Executors.newFixedThreadPool(10);
+        Callable<List<Double>> client = () -> {
+            List<Double> times = new ArrayList<>();
+            for (int i = 0; i < 600; i++) {
+                times.add(millis(() -> get("/api/status")));
+                Thread.sleep(10);
+            }
+            return times.subList(100, times.size());
+        };
+        List<Double> all = new ArrayList<>();
+        for (Future<List<Double>> times : clients.invokeAll(Collections.nCopies(10, client))) {
+            all.addAll(times.get());
+        }
+        Collections.sort(all);
+        print("GET /api/status, 10 clients, p50 ms", all.get(all.size() / 2));
+        print("GET /api/status, 10 clients, p99 ms", all.get(all.size() * 99 / 100));
+    }
+
+    private void footprint(Launched daemon, String when) throws IOException {
+        Path process = Path.of("/proc/" + daemon.process.pid());
+        String status = Files.readAllLines(process.resolve("status")).stream()
+                .filter(line -> line.matches("(VmRSS|VmHWM|Threads).*"))
+                .collect(Collectors.joining(", "));
+        String live = get("/actuator/prometheus")
+                .lines()
+                .filter(line -> line.startsWith("jvm_memory_used_bytes") && line.contains("Tenured"))
+                .findFirst()
+                .orElseThrow();
+        System.out.printf(
+                Locale.ROOT,
+                "%s: %s, files: %d, old heap: %.0f MB%n",
+                when,
+                status.replaceAll("\\s+", " "),
+                process.resolve("fd").toFile().list().length,
+                Double.parseDouble(live.replaceAll(".* ", "")) / 1e6);
+    }
+
+    private void command(String name, Object... words) {
+        print("ms for " + name, median(() -> {
+            Launched command = new Launched(REPLAYD, lab.home, lab.folder.resolve("command.log"), words);
+            assertThat(command.process.onExit().join().exitValue()).as(name).isLessThan(2);
+        }));
+    }
+
+    private JsonNode brief(int run) {
+        return Json.MAPPER.readTree(get("/api/runs/" + run + "?brief=true"));
+    }
+
+    private String get(String path) {
+        HttpResponse<String> response = http.sendAsync(
+                        lab.request(path).build(), HttpResponse.BodyHandlers.ofString(ISO_8859_1))
+                .join();
+        assertThat(response.statusCode()).as(path).isLessThan(300);
+        return response.body();
+    }
+
+    private static Duration cpu(Launched daemon) {
+        return daemon.process.info().totalCpuDuration().orElseThrow();
+    }
+
+    private static double median(Runnable work) {
+        return IntStream.range(0, 5).mapToDouble(i -> millis(work)).sorted().toArray()[2];
+    }
+
+    private static double millis(Runnable work) {
+        Stopwatch watch = new Stopwatch();
+        work.run();
+        return watch.elapsed().toNanos() / 1e6;
+    }
+
+    private static void print(String what, double value) {
+        System.out.printf(Locale.ROOT, "%-60s %8.1f%n", what, value);
+    }
+}
