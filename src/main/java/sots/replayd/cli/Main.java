@@ -48,6 +48,8 @@ Exit codes: 0 passed, 1 the build is at fault, 2 refused, 3 no verdict, 4 unstab
         COMMANDS.put("cancel", CancelCommand.class);
         COMMANDS.put("resume", ResumeCommand.class);
         COMMANDS.put("chains", ChainsCommand.class);
+        COMMANDS.put("hold", HoldCommand.class);
+        COMMANDS.put("release", ReleaseCommand.class);
         COMMANDS.put("prune", PruneCommand.class);
         COMMANDS.put("dashboard", DashboardCommand.class);
         COMMANDS.put("checksum", ChecksumCommand.class);

@@ -79,6 +79,24 @@ public record LabSettings(
             return folder.resolve("shim.log");
         }
 
+        /** Where a trace.path leads. It is cleared before each launch, so it may not be a file that a run depends on. */
+        public GuestPath trace(String named) {
+            GuestPath path;
+            try {
+                path = folder.resolve(named);
+            } catch (Refusal e) {
+                throw new Refusal("trace.path=" + named + " is not a Windows path, or has .. in it", e);
+            }
+            boolean inUse = Stream.of(dll(), shimConfig(), shimLog(), folder.resolve(executable), saves, leaseFolder())
+                    .anyMatch(ours -> (path.key() + "/").startsWith(ours.key() + "/"));
+            check(!inUse, "trace.path=" + named, "is a file or folder that the game or replayd needs; choose another");
+            return path;
+        }
+
+        GuestPath leaseFolder() {
+            return folder.resolve("replayd-lease");
+        }
+
         /** Not checked on load, since {@code doctor} is how a new user finds the name. */
         public void requireExecutable() {
             check(

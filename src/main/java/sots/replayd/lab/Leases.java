@@ -21,7 +21,7 @@ public final class Leases {
     public Leases(Vm vm, String home) {
         this.vm = vm;
         this.home = home;
-        journal = new Journal(vm.files(), vm.settings().game().folder().resolve("replayd-lease"));
+        journal = new Journal(vm.files(), vm.settings().game().leaseFolder());
     }
 
     /** Finishes any journal of our own first, and tells {@code notes} what that could not put back as it was. */
@@ -43,7 +43,15 @@ public final class Leases {
 
     /** Finishes a journal that a run of ours has left. Returns whoever else has the lease. */
     public Optional<Holder> recover(Consumer<String> notes) {
-        return finishIf(this::ofOurRun, notes);
+        Optional<Holder> other = finishIf(this::ofOurRun, notes);
+        // Taking or giving up the lease may have been cut short between two steps.
+        discard(draft());
+        if (other.isEmpty()
+                && vm.files().exists(journal.folder())
+                && vm.files().list(journal.folder()).isEmpty()) {
+            vm.files().deleteEmptyFolder(journal.folder());
+        }
+        return other;
     }
 
     /** Changes nothing. */
@@ -94,20 +102,24 @@ public final class Leases {
 
     /** Renaming a folder that already holds its journal is one step, and fails if another has done so first. */
     private Optional<Holder> publish(String holder, boolean byHand) {
-        GuestFiles files = vm.files();
-        Journal draft = new Journal(files, journal.folder().plus("." + home.substring(0, 8)));
-        files.makeFolder(draft.folder());
-        files.delete(draft.file());
+        Journal draft = draft();
+        vm.files().makeFolder(draft.folder());
         draft.append(new Journal.Taken(Journal.FORMAT, home, holder, Instant.now(), byHand));
-        // A release that was cut short leaves the folder empty.
-        if (files.exists(journal.folder()) && files.list(journal.folder()).isEmpty()) {
-            files.deleteEmptyFolder(journal.folder());
-        }
-        if (files.move(draft.folder(), journal.folder())) {
+        if (vm.files().move(draft.folder(), journal.folder())) {
             return Optional.empty();
         }
-        files.delete(draft.file());
-        files.deleteEmptyFolder(draft.folder());
+        discard(draft);
         return holder().or(() -> Optional.of(new Holder(journal.folder() + ", which has files but no journal", null)));
+    }
+
+    private Journal draft() {
+        return new Journal(vm.files(), journal.folder().plus("." + home.substring(0, 8)));
+    }
+
+    private void discard(Journal draft) {
+        if (vm.files().exists(draft.folder())) {
+            vm.files().delete(draft.file());
+            vm.files().deleteEmptyFolder(draft.folder());
+        }
     }
 }

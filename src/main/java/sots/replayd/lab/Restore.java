@@ -136,10 +136,14 @@ final class Restore {
                 .forEach(claim -> claims.putIfAbsent(claim.path().key(), claim));
         for (Journal.Claimed claim : claims.values()) {
             Optional<GuestFiles.Stat> stat = files.stat(claim.path());
-            if (stat.isPresent()
-                    && !stat.get().folder()
-                    && ours(claim, stat.get().modified() - lastWork)) {
+            if (stat.isEmpty() || stat.get().folder()) {
+                continue;
+            }
+            if (ours(claim, stat.get().modified() - lastWork)) {
                 files.delete(claim.path());
+            } else if (all(Journal.Moved.class)
+                    .noneMatch(move -> move.from().key().equals(claim.path().key()))) {
+                notes.accept("VM " + vm.id() + ": " + claim.path() + " is left in place, as it may be someone's work");
             }
         }
     }

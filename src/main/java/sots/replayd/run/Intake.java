@@ -142,10 +142,10 @@ public final class Intake {
     }
 
     public Report bisect(int run, Common common) {
-        RunFolder failed = scheduler.folder(run);
+        RunFolder failed = scheduler.runs().folder(run);
         failed.requireEvidence();
-        Bisection task =
-                Bisection.of(failed, scheduler.report(run), workshop.lab().vms().size());
+        Bisection task = Bisection.of(
+                failed, scheduler.runs().report(run), workshop.lab().vms().size());
         List<String> notes = new ArrayList<>(List.of("bisects run " + run + ": turn " + task.firstTurn() + ", "
                 + task.suspects().size() + " of " + task.replaced().size() + " replaced hooks under suspicion"));
         open(task.chain(), notes);
@@ -209,6 +209,7 @@ public final class Intake {
 
     private Report submit(Task task, Common common, List<String> notes, @Nullable Upload... uploads) {
         workshop.lab().game().requireExecutable();
+        Optional.ofNullable(task.cfg()).ifPresent(cfg -> workshop.lab().game().trace(cfg.tracePath()));
         if (!(task instanceof Calibrating)) {
             workshop.eyes(workshop.recipe());
         }

@@ -2,6 +2,7 @@ package sots.replayd.run;
 
 import java.time.Instant;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -60,7 +61,7 @@ final class Post {
     }
 
     /** False if the guest cannot be restored yet, because someone else's game is running. */
-    boolean release(Lease lease, Consumer<String> notes) {
+    boolean restore(Lease lease, Consumer<String> notes) {
         leased = false;
         turn = null;
         live.step("Restore the guest");
@@ -84,8 +85,28 @@ final class Post {
         }
     }
 
+    /** Whether the VM is now held in that name. */
+    boolean hold(String name) {
+        owesRestore = true;
+        Holder now = leases.hold(name, telling(note -> {}));
+        holder = now;
+        return now.name().equals(name);
+    }
+
+    /** Whether the VM is now free of any lease. */
+    boolean release(boolean force) {
+        holder = leases.release(force, telling(note -> {})).orElse(null);
+        return holder == null;
+    }
+
+    boolean leased() {
+        return leased;
+    }
+
+    /** What one restore has to say is shown together. */
     private Consumer<String> telling(Consumer<String> notes) {
-        return notes.andThen(this::notice);
+        StringJoiner all = new StringJoiner(". ");
+        return notes.andThen(note -> notice(all.add(note).toString()));
     }
 
     void notice(String text) {

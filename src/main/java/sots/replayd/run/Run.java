@@ -1,5 +1,7 @@
 package sots.replayd.run;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
@@ -140,18 +141,23 @@ final class Run {
         }
     }
 
-    /** @param holders who has each VM, for a run that has not yet had its turn to ask */
-    void giveUpIfOverdue(Supplier<String> holders) {
+    /** Whether it has gone without a VM for longer than it may. A VM that is asking for the first time gets its answer. */
+    boolean overdue() {
         Duration maxWait = ledger.request().maxWait();
-        if (maxWait != null
+        return maxWait != null
+                && ledger.conclusion().isEmpty()
                 && playing.isEmpty()
                 && (engaged.isEmpty() || !obstacles.isEmpty())
-                && withoutVm.past(maxWait)) {
-            end(
-                    Verdict.INCOMPLETE,
-                    "gave up after " + Waiter.inWords(maxWait) + " without a VM: "
-                            + waitingFor().orElseGet(holders));
-        }
+                && withoutVm.past(maxWait);
+    }
+
+    /** @param holders who has each VM, for a run that has not yet had its turn to ask */
+    void giveUp(String holders) {
+        end(
+                Verdict.INCOMPLETE,
+                "gave up after "
+                        + Waiter.inWords(requireNonNull(ledger.request().maxWait())) + " without a VM: "
+                        + waitingFor().orElse(holders));
     }
 
     /** Brings the report up to date, and finishes the run if it has its verdict and every guest is as it was. */

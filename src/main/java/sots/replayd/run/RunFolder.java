@@ -2,6 +2,8 @@ package sots.replayd.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -85,9 +87,16 @@ public record RunFolder(int id, Path path) {
         return Files.exists(path.resolve("pruned"));
     }
 
-    void prune() {
-        // The mark first, so that a half-pruned run is never resumed.
-        AtomicFiles.write(path.resolve("pruned"), new byte[0]);
+    /** Comes first, so that a half-pruned run is never resumed. False if it had the mark already. */
+    boolean markPruned() {
+        try {
+            return path.resolve("pruned").toFile().createNewFile();
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot prune " + path + ": " + UserFiles.why(e), e);
+        }
+    }
+
+    void removeEvidence() {
         Stream.of("log.jsonl", "files", "attempts", DivergenceFiles.FOLDER)
                 .map(path::resolve)
                 .forEach(AtomicFiles::deleteTree);

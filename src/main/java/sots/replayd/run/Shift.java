@@ -95,14 +95,15 @@ final class Shift {
     }
 
     private Optional<Job> nextJob() {
-        return scheduler.read(() -> scheduler.mayWork(worker, run) ? run.claim(vm.id()) : Optional.empty());
+        return scheduler.read(() ->
+                scheduler.crew().mayWork(worker, run) && !worker.hasChores() ? run.claim(vm.id()) : Optional.empty());
     }
 
     private void restore(Lease lease) {
         String problem;
         while (true) {
             try {
-                if (post.release(lease, this::note)) {
+                if (post.restore(lease, this::note)) {
                     removeOldDumps();
                     return;
                 }

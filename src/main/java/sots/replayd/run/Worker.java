@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -122,6 +124,25 @@ final class Worker {
 
     int id() {
         return post.vm().id();
+    }
+
+    /** Takes the VM from any run of ours, which plays its attempt again later. */
+    CompletableFuture<Boolean> hold(String name) {
+        CompletableFuture<Boolean> held = chore(() -> post.hold(name));
+        if (run != null) {
+            interrupt();
+        }
+        return held;
+    }
+
+    CompletableFuture<Boolean> release(boolean force) {
+        return post.leased() ? CompletableFuture.completedFuture(false) : chore(() -> post.release(force));
+    }
+
+    private <T> CompletableFuture<T> chore(Supplier<T> work) {
+        CompletableFuture<T> done = CompletableFuture.supplyAsync(work, chores::add);
+        scheduler.wake();
+        return done;
     }
 
     Optional<Picture> screen() {

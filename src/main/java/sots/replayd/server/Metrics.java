@@ -25,7 +25,7 @@ class Metrics implements Observer {
             for (VmStatus.State state : VmStatus.State.values()) {
                 Gauge.builder(
                                 "replayd.vm.state",
-                                () -> scheduler.vms().stream()
+                                () -> scheduler.crew().status().stream()
                                         .filter(vm -> vm.id() == machine.id() && vm.state() == state)
                                         .count())
                         .tags("vm", String.valueOf(machine.id()), "state", state.toString())

@@ -48,12 +48,12 @@ class RunController {
         if (limit < 1 || limit > LARGEST_PAGE) {
             throw new Refusal("limit must be from 1 to " + LARGEST_PAGE);
         }
-        return scheduler.page(before == null ? Integer.MAX_VALUE : before, limit, chain);
+        return scheduler.runs().page(before == null ? Integer.MAX_VALUE : before, limit, chain);
     }
 
     @GetMapping("/{id}")
     Report report(@PathVariable int id, @RequestParam(defaultValue = "false") boolean brief) {
-        return brief ? scheduler.report(id).brief() : scheduler.report(id);
+        return brief ? scheduler.runs().report(id).brief() : scheduler.runs().report(id);
     }
 
     @PostMapping("/{id}/cancel")
@@ -73,12 +73,12 @@ class RunController {
         if (olderThan.chars().allMatch(Character::isDigit)) {
             throw new Refusal("give the age with its unit, such as 30d or 12h");
         }
-        return new Pruned(scheduler.prune(Instant.now().minus(Forms.duration(olderThan))));
+        return new Pruned(scheduler.runs().prune(Instant.now().minus(Forms.duration(olderThan))));
     }
 
     @GetMapping("/{id}/attempts")
     List<Attempt> attempts(@PathVariable int id, @RequestParam(defaultValue = "0") int skip) {
-        return scheduler.attempts(id).stream().skip(Math.max(0, skip)).toList();
+        return scheduler.runs().attempts(id).stream().skip(Math.max(0, skip)).toList();
     }
 
     /** Only pictures get a type of their own: nothing that came from the guest may be taken for a page. */
@@ -89,12 +89,12 @@ class RunController {
                 : name.endsWith(".jpg") ? MediaType.IMAGE_JPEG : MediaType.APPLICATION_OCTET_STREAM;
         return ResponseEntity.ok()
                 .contentType(type)
-                .body(new FileSystemResource(scheduler.folder(id).file(name.replaceFirst("^/", ""))));
+                .body(new FileSystemResource(scheduler.runs().folder(id).file(name.replaceFirst("^/", ""))));
     }
 
     @GetMapping("/{id}/evidence.zip")
     void evidence(@PathVariable int id, HttpServletResponse response) throws IOException {
-        Path folder = scheduler.folder(id).path();
+        Path folder = scheduler.runs().folder(id).path();
         response.setContentType("application/zip");
         response.setHeader("Content-Disposition", "attachment; filename=\"run-" + id + ".zip\"");
         try (Stream<Path> tree = Files.walk(folder);

@@ -47,6 +47,7 @@ class SetupController {
     @GetMapping("/runs/{id}/question")
     ResponseEntity<Operator.Question> question(@PathVariable int id) {
         return scheduler
+                .runs()
                 .operator(id)
                 .flatMap(Operator::question)
                 .map(ResponseEntity::ok)
@@ -57,6 +58,7 @@ class SetupController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void confirm(@PathVariable int id, @RequestParam int number, @RequestParam int x, @RequestParam int y) {
         scheduler
+                .runs()
                 .operator(id)
                 .orElseThrow(() -> new Refusal("run " + id + " is not a calibration under way"))
                 .confirm(number, new Point(x, y));
@@ -81,7 +83,7 @@ class SetupController {
                 workshop.screens(),
                 workshop.recipe(),
                 name,
-                scheduler.folder(id).frame(number),
+                scheduler.runs().folder(id).frame(number),
                 new Region(x, y, width, height),
                 answer);
     }

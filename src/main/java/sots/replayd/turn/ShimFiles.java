@@ -41,7 +41,7 @@ final class ShimFiles {
     ShimFiles(Vm vm, Build build) {
         this.vm = vm;
         this.build = build;
-        trace = vm.settings().game().folder().resolve(build.config().tracePath());
+        trace = vm.settings().game().trace(build.config().tracePath());
     }
 
     /** Only while no game is running. */

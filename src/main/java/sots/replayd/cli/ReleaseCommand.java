@@ -1,0 +1,26 @@
+package sots.replayd.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Ends a hold, so that runs go on.")
+final class ReleaseCommand implements Action {
+    @Option(
+            names = "--force",
+            description =
+                    "End another daemon's lease too, and put back the files that it had moved. Only for one that is gone for good.")
+    private boolean force;
+
+    @Mixin
+    private HoldOptions options;
+
+    @Override
+    public int run(Console console) {
+        return options.send(
+                console,
+                "/api/release",
+                new Form().field("force", force),
+                "a VM is still held: cancel a run of this daemon, close a game that is running, or use --force on a lease whose holder is gone");
+    }
+}

@@ -1,0 +1,82 @@
+package sots.replayd.run;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.screen.Picture;
+import sots.replayd.store.NotFound;
+
+/** The workers of all VMs, for what concerns a VM and not a run. */
+public final class Crew {
+    private final Scheduler scheduler;
+    private final List<Worker> workers;
+
+    Crew(Scheduler scheduler, Workshop workshop) {
+        this.scheduler = scheduler;
+        workers = workshop.lab().vms().stream()
+                .map(machine -> new Worker(scheduler, workshop, machine))
+                .toList();
+    }
+
+    public List<VmStatus> status() {
+        return workers.stream().map(Worker::status).toList();
+    }
+
+    /** The latest picture of a VM's screen. One that no run is looking at is looked at now, for the next call. */
+    public Optional<Picture> screen(int vm) {
+        return worker(vm).screen();
+    }
+
+    /** Keeps one VM, or all, for hand work. False if someone else has one of them. */
+    public boolean hold(@Nullable Integer vm, String name) {
+        return onWorkers(vm, worker -> worker.hold(name));
+    }
+
+    /** False if one of the VMs is still leased. */
+    public boolean release(@Nullable Integer vm, boolean force) {
+        return onWorkers(vm, worker -> worker.release(force));
+    }
+
+    List<Worker> workers() {
+        return workers;
+    }
+
+    String holders() {
+        return status().stream()
+                .map(vm -> "VM " + vm.id() + (vm.holder() == null ? " is " + vm.state() : " is held by " + vm.holder()))
+                .collect(Collectors.joining("; "));
+    }
+
+    boolean anyIdle(Run run) {
+        return workers.stream()
+                .anyMatch(worker -> !run.hasLost(worker.id()) && worker.status().state() == VmStatus.State.IDLE);
+    }
+
+    /** A VM that is down sits out, unless no other could do the work. */
+    boolean mayWork(Worker worker, Run run) {
+        return !worker.resting()
+                || workers.stream().allMatch(other -> other.resting() || other.held() || run.hasLost(other.id()));
+    }
+
+    private boolean onWorkers(@Nullable Integer vm, Function<Worker, CompletableFuture<Boolean>> chore) {
+        List<Worker> chosen = vm == null ? workers : List.of(worker(vm));
+        try {
+            return scheduler.read(() -> chosen.stream().map(chore).toList()).stream()
+                    .map(CompletableFuture::join)
+                    .reduce(true, Boolean::logicalAnd);
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private Worker worker(int vm) {
+        return workers.stream()
+                .filter(worker -> worker.id() == vm)
+                .findFirst()
+                .orElseThrow(() -> new NotFound("the lab has no VM " + vm));
+    }
+}

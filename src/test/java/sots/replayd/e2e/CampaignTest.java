@@ -1,0 +1,92 @@
+package sots.replayd.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import sots.replayd.LabTest;
+import sots.replayd.Launched;
+import sots.replayd.TestLab;
+import sots.replayd.bench.Campaign;
+import sots.replayd.plan.Verdict;
+import sots.replayd.sim.Fault;
+import sots.replayd.sim.Quirk;
+import sots.replayd.sim.SimSettings;
+
+@LabTest
+class CampaignTest {
+    @TempDir
+    Path folder;
+
+    /** At twice the usual rate, so that so short a campaign meets some faults. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4})
+    void underEveryFaultNoVerdictAndNoRootIsWrong(long seed) throws Exception {
+        Campaign campaign = new Campaign(TestLab::serve, Fault.parse(List.of("all=0.04")));
+        campaign.lab(folder, seed, 6);
+        assertThat(campaign.wrong).isEmpty();
+        assertThat(campaign.unfinished).isEmpty();
+        assertThat(campaign.struck).isNotEmpty();
+    }
+
+    @Test
+    void theCampaignFailsADaemonThatLeavesOldAutosavesInPlace() throws Exception {
+        String source = Files.readString(Path.of("src/main/java/sots/replayd/turn/SavesFolder.java"));
+        String check = "lease.empty(folder, Set.of(INPUT));";
+        assertThat(source).containsOnlyOnce(check);
+        Path mutant = Files.writeString(
+                Files.createDirectory(folder.resolve("mutant")).resolve("SavesFolder.java"), source.replace(check, ""));
+        String classes = System.getProperty("java.class.path");
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                classes,
+                                mutant.toString(),
+                                "-d",
+                                mutant.getParent().toString()))
+                .isZero();
+        List<String> java = Launched.java().stream()
+                .map(word -> word.equals(classes) ? mutant.getParent() + ":" + classes : word)
+                .toList();
+
+        Campaign campaign = new Campaign(lab -> Launched.daemon(java, lab), Map.of(Fault.STALE_AUTOSAVE, 0.3));
+        campaign.lab(folder.resolve("lab"), 6, 6);
+        assertThat(campaign.wrong).isNotEmpty();
+    }
+
+    @Test
+    void aNoisyGameIsUnstableAndNeverDiverged() {
+        try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withFaults(Map.of(Fault.NOISY_TURN, 1.0)))) {
+            lab.verify(Verdict.UNSTABLE, lab.dll(), "hooks=replace");
+            lab.verify(Verdict.UNSTABLE, lab.dll(), "hooks=replace", "--continuous");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Quirk.class)
+    void noQuirkOfASiteChangesAVerdict(Quirk quirk) {
+        try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withQuirks(Set.of(quirk)))) {
+            Map<String, String> before = lab.guestFiles();
+            lab.vm().strike(Fault.CRASH, 2, 1);
+            lab.vm().strike(Fault.MONITOR_ERROR, 3, 1);
+            assertThat(lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(3, TestLab.MOVE)), "hooks=replace")
+                            .divergence()
+                            .turn())
+                    .isEqualTo(3);
+            assertThat(lab.guestFiles()).isEqualTo(before);
+        }
+    }
+}
