@@ -6,7 +6,7 @@ import com.jcraft.jsch.ChannelExec;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import sots.replayd.store.ShellWords;
 
 /** The Proxmox host is another machine. */
 final class SshQmHost implements QmHost {
@@ -20,14 +20,14 @@ final class SshQmHost implements QmHost {
 
     @Override
     public Output run(List<String> words) {
-        return connection.exec(quoted(words));
+        return connection.exec(ShellWords.of(words.toArray()));
     }
 
     @Override
     public Pipe open(List<String> words, OutputStream output) {
         return connection.session("starting " + words.get(0), session -> {
             ChannelExec channel = (ChannelExec) session.openChannel("exec");
-            channel.setCommand(quoted(words));
+            channel.setCommand(ShellWords.of(words.toArray()));
             channel.setOutputStream(output);
             channel.setErrStream(OutputStream.nullOutputStream());
             OutputStream input = channel.getOutputStream();
@@ -49,12 +49,6 @@ final class SshQmHost implements QmHost {
     @Override
     public List<String> list(String folder) {
         return files.list(new GuestPath(folder));
-    }
-
-    private static String quoted(List<String> words) {
-        return words.stream()
-                .map(word -> word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(" "));
     }
 
     private record SshPipe(Connection connection, ChannelExec channel, OutputStream input) implements Pipe {

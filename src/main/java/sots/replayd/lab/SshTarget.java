@@ -20,7 +20,7 @@ record SshTarget(
         String user,
         List<Path> identities,
         List<Path> knownHosts,
-        boolean agent,
+        boolean identitiesOnly,
         @Nullable String hostKeyAlias) {
 
     /** JSch ignores Include and Match, so OpenSSH's own client resolves an alias. */
@@ -36,7 +36,7 @@ record SshTarget(
                     ssh.user(),
                     List.of(path(ssh.identityFile())),
                     List.of(path(ssh.knownHosts())),
-                    true,
+                    false,
                     null);
         }
         Map<String, List<String>> options = optionsOf(ssh);
@@ -63,7 +63,7 @@ record SshTarget(
                 all.apply("user").get(0),
                 identities.stream().map(SshTarget::path).toList(),
                 knownHosts.stream().map(SshTarget::path).toList(),
-                !all.apply("identitiesonly").contains("yes"),
+                all.apply("identitiesonly").contains("yes"),
                 all.apply("hostkeyalias").stream().findFirst().orElse(null));
     }
 

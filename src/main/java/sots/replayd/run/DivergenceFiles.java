@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Divergence;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Blobs;
+import sots.replayd.store.ShellWords;
 import sots.replayd.store.UserFiles;
 
 /** Everything that someone needs to study a divergent turn, under plain names in one folder of the run. */
@@ -55,13 +56,8 @@ final class DivergenceFiles {
         }
         Path folder = run.path().resolve(FOLDER);
         return "replayd verify " + task.chain() + " --turns " + divergence.turn() + ".." + divergence.turn()
-                + " --shim " + quoted(folder.resolve("binkw32.dll")) + " --shim-cfg "
-                + quoted(folder.resolve("shim.cfg"))
+                + " --shim " + ShellWords.of(folder.resolve("binkw32.dll")) + " --shim-cfg "
+                + ShellWords.of(folder.resolve("shim.cfg"))
                 + (task.strict() ? " --strict" : "");
-    }
-
-    private static String quoted(Path path) {
-        String text = path.toString();
-        return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 }

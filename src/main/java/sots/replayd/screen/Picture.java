@@ -5,7 +5,8 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import sots.replayd.store.Refusal;
 
@@ -70,7 +71,13 @@ public final class Picture {
     }
 
     public boolean sameAs(Picture other) {
-        return Arrays.equals(rgb, other.rgb);
+        return width == other.width
+                && height == other.height
+                && IntStream.range(0, height).allMatch(y -> row(y).equals(other.row(y)));
+    }
+
+    private ByteBuffer row(int y) {
+        return ByteBuffer.wrap(rgb, offset + y * stride, 3 * width);
     }
 
     public byte[] png() {

@@ -2,6 +2,7 @@ package sots.replayd.sim.ssh;
 
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import org.apache.sshd.sftp.common.SftpConstants;
 import org.apache.sshd.sftp.server.SftpErrorStatusDataHandler;
 import org.apache.sshd.sftp.server.SftpSubsystemEnvironment;
@@ -10,7 +11,7 @@ import org.apache.sshd.sftp.server.SftpSubsystemEnvironment;
 final class OpenSshStatus implements SftpErrorStatusDataHandler {
     @Override
     public int resolveSubStatus(SftpSubsystemEnvironment sftp, int id, Throwable error, int command, Object... args) {
-        if (error instanceof NoSuchFileException) {
+        if (error instanceof NoSuchFileException || error instanceof NotDirectoryException) {
             return SftpConstants.SSH_FX_NO_SUCH_FILE;
         }
         if (error instanceof AccessDeniedException) {

@@ -1,0 +1,47 @@
+package sots.replayd.lab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.UUID;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import sots.replayd.server.LabConfig;
+
+/** What the tests of this package share. */
+final class Fixtures {
+    static final String GAME = "Sword of the Stars.exe";
+
+    private Fixtures() {}
+
+    static Vm vm(Path config) {
+        LabSettings settings = LabConfig.read(config).lab();
+        return new Vm(settings, settings.vms().get(0));
+    }
+
+    static Vm vm(Path folder, String yaml) throws IOException {
+        return vm(Files.writeString(folder.resolve("lab.yml"), yaml));
+    }
+
+    static Lease lease(Vm vm) {
+        Leases.Answer answer = new Leases(vm, UUID.randomUUID().toString()).take("a test", note -> {});
+        assertThat(answer).isInstanceOf(Leases.Granted.class);
+        return ((Leases.Granted) answer).lease();
+    }
+
+    static Path program(Path file, String text) throws IOException {
+        return Files.setPosixFilePermissions(
+                Files.writeString(file, text), PosixFilePermissions.fromString("rwx------"));
+    }
+
+    /** Asserts a fault of this kind with all of these words, and returns its message. */
+    static String assertFault(LabFault.Kind kind, ThrowingCallable call, String... words) {
+        LabFault fault = catchThrowableOfType(LabFault.class, call);
+        assertThat(fault).as("a fault").isNotNull().hasMessageContainingAll(words);
+        assertThat(fault.kind()).as(fault.getMessage()).isEqualTo(kind);
+        return fault.getMessage();
+    }
+}

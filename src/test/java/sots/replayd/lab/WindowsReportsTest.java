@@ -1,0 +1,90 @@
+package sots.replayd.lab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static sots.replayd.lab.Fixtures.assertFault;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import sots.replayd.LabTest;
+import sots.replayd.TestLab;
+import sots.replayd.sim.Helper;
+import sots.replayd.sim.Quirk;
+import sots.replayd.sim.SimLab;
+import sots.replayd.sim.SimSettings;
+import sots.replayd.sim.SimVm;
+
+/** Public reports of what only Windows does, so the simulator plays its part. */
+@LabTest
+class WindowsReportsTest {
+    @TempDir
+    Path folder;
+
+    private SimLab lab;
+    private SimVm guest;
+    private Vm vm;
+
+    private void start(SimSettings settings) {
+        lab = SimLab.start(folder, settings);
+        guest = lab.vm(140);
+        vm = Fixtures.vm(lab.config());
+    }
+
+    @AfterEach
+    void stop() {
+        vm.close();
+        lab.close();
+    }
+
+    /** https://github.com/PowerShell/Win32-OpenSSH/issues/531: an open log gives a bare "Failure". */
+    @Test
+    void aLockedFileIsBusyAndALostConnectionIsNot() {
+        start(SimSettings.defaults().withQuirks(Set.of(Quirk.TRACE_LOCKED)));
+        GuestPath trace = vm.settings().game().folder().resolve("shim.trace.jsonl");
+        guest.startGame();
+        TestLab.await("the trace", () -> Files.exists(guest.disk().resolve("SOTS/shim.trace.jsonl")));
+        assertFault(LabFault.Kind.FILE_BUSY, () -> vm.files().read(trace), trace.toString(), "open in another program");
+        guest.stopGame();
+        assertThat(vm.files().read(trace).orElseThrow()).isNotEmpty();
+        guest.setReachable(false);
+        assertFault(LabFault.Kind.PASSING, () -> vm.files().read(trace), "unreachable");
+    }
+
+    /** https://github.com/phantomyard/phantombot/pull/285: a start straight after taskkill meets the dying process. */
+    @Test
+    void aLaunchStraightAfterAKillStartsANewGame() {
+        // At this speed the game outlives taskkill by half a second.
+        start(SimSettings.defaults().withSpeed(2));
+        Lease lease = Fixtures.lease(vm);
+        for (int launch = 1; launch <= 3; launch++) {
+            lease.launchGame();
+            TestLab.await("the game", guest::gameRunning);
+            lease.launched(vm.gameProcesses());
+            assertThat(guest.launches()).isEqualTo(launch);
+            assertThat(lease.stopGame()).isTrue();
+            assertThat(guest.gameRunning()).isFalse();
+        }
+    }
+
+    /** https://github.com/casablanque-code/cfzt/pull/22: "Running" is translated. */
+    @ParameterizedTest
+    @EnumSource(names = {"RUSSIAN", "POWERSHELL"})
+    void tasksAndProcessesAreReadInAnyLanguageAndShell(Quirk quirk) {
+        start(SimSettings.defaults().withHelper(Helper.WATCHING).withQuirks(Set.of(quirk)));
+        assertThat(vm.tools().taskRunning("SOTSUI")).isFalse();
+        for (int start = 0; start < 2; start++) {
+            vm.tools().runTask("SOTSUI");
+            assertThat(vm.tools().taskRunning("SOTSUI")).isTrue();
+        }
+        assertThat(vm.tools().describeTask("SOTSUI").contains("Running")).isEqualTo(quirk != Quirk.RUSSIAN);
+        vm.tools().kill(9);
+        assertThat(vm.gameProcesses()).isEmpty();
+        guest.startGame();
+        assertThat(vm.gameProcesses()).hasSize(1);
+    }
+}
