@@ -4,7 +4,7 @@
 version: 1
 
 launch:
-  - { process: running, name: Start the game }
+  - { process: running, within: launch, name: Start the game }
   - { screen: main-menu, within: launch, escapes: 3, name: Skip the intros }
 
 load:

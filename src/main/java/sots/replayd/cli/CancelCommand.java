@@ -1,6 +1,7 @@
 package sots.replayd.cli;
 
 import java.io.PrintWriter;
+import java.io.Writer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -18,7 +19,7 @@ final class CancelCommand implements Action {
     public int run(Console console) {
         Client client = new Client(console);
         Report stopping = client.post("/api/runs/" + run + "/cancel", new Form(), Report.class);
-        Report done = new Follower(console, client, new PrintWriter(java.io.Writer.nullWriter())).untilDone(stopping);
+        Report done = new Follower(console, client, new PrintWriter(Writer.nullWriter())).untilDone(stopping);
         json.print(console, done, () -> ReportText.print(console, done));
         return 0;
     }

@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -125,27 +126,27 @@ final class Connection {
                 || !current.session().isConnected()
                 || !current.sftp().isConnected()) {
             disconnect();
-            current = limited("logging in", this::connect);
+            CompletableFuture<Session> loggedIn = new CompletableFuture<>();
+            try {
+                current = limited("logging in", () -> connect(loggedIn));
+            } catch (RuntimeException e) {
+                // JSch swallows interrupts, so the login may still be going on.
+                CompletableFuture<Void> unused = loggedIn.thenAcceptAsync(Session::disconnect, CALLS);
+                throw e;
+            }
             link = current;
         }
         return current;
     }
 
-    private Link connect() throws JSchException {
+    private Link connect(CompletableFuture<Session> loggedIn) throws JSchException {
         Session session = SshLogin.open(
                 name, SshTarget.resolve(settings), deadline.multipliedBy(9).dividedBy(10));
-        try {
-            ChannelSftp sftp = (ChannelSftp) session.openChannel("sftp");
-            sftp.setBulkRequests(64);
-            sftp.connect((int) deadline.toMillis());
-            if (Thread.currentThread().isInterrupted()) {
-                throw new JSchException("too late");
-            }
-            return new Link(session, sftp);
-        } catch (JSchException e) {
-            session.disconnect();
-            throw e;
-        }
+        loggedIn.complete(session);
+        ChannelSftp sftp = (ChannelSftp) session.openChannel("sftp");
+        sftp.setBulkRequests(64);
+        sftp.connect((int) deadline.toMillis());
+        return new Link(session, sftp);
     }
 
     private <T> T limited(String what, Callable<T> call) {

@@ -30,6 +30,10 @@ public final class GuestFiles {
         return call("looking at " + path, sftp -> stat(sftp, path));
     }
 
+    Optional<Long> modified(GuestPath path) {
+        return stat(path).map(Stat::modified);
+    }
+
     public boolean exists(GuestPath path) {
         return stat(path).isPresent();
     }
@@ -59,17 +63,21 @@ public final class GuestFiles {
                 }));
     }
 
+    /** At most {@code length} bytes from {@code offset} on. */
+    Optional<byte[]> read(GuestPath path, long offset, int length) {
+        return call(
+                "reading " + path,
+                sftp -> ifThere(() -> {
+                    try (InputStream in = sftp.get(path.sftp(), null, offset)) {
+                        return in.readNBytes(length);
+                    }
+                }));
+    }
+
     /** Copies a file from {@code offset} to its end. False if there is no such file. */
     public boolean readFrom(GuestPath path, long offset, OutputStream target) throws IOException {
         for (long at = offset; ; at += PIECE) {
-            long start = at;
-            Optional<byte[]> piece = call(
-                    "reading " + path,
-                    sftp -> ifThere(() -> {
-                        try (InputStream in = sftp.get(path.sftp(), null, start)) {
-                            return in.readNBytes(PIECE);
-                        }
-                    }));
+            Optional<byte[]> piece = read(path, at, PIECE);
             if (piece.isEmpty()) {
                 return false;
             }

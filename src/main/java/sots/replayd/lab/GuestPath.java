@@ -47,4 +47,8 @@ public record GuestPath(@JsonValue String sftp) {
     public String toString() {
         return sftp.matches("/[A-Za-z]:.*") ? sftp.substring(1).replace('/', '\\') : sftp;
     }
+
+    boolean sameAs(GuestPath other) {
+        return key().equals(other.key());
+    }
 }

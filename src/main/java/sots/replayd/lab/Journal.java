@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.store.Json;
@@ -16,6 +17,7 @@ import sots.replayd.store.Sha;
  */
 final class Journal {
     static final int FORMAT = 1;
+    private static final int FIRST_ENTRY_BYTES = 8192;
 
     private final GuestFiles files;
     private final GuestPath folder;
@@ -69,8 +71,29 @@ final class Journal {
         return folder.resolve("journal.jsonl");
     }
 
-    List<Entry> read() {
-        List<Entry> entries = Json.lines(files.read(file()).orElse(new byte[0]), Entry.class);
+    Entries read() {
+        return new Entries(parse(files.read(file())));
+    }
+
+    /** The first entry, at a cost that does not grow with the run. */
+    Optional<Taken> taken() {
+        return parse(files.read(file(), 0, FIRST_ENTRY_BYTES)).stream()
+                .findFirst()
+                .map(Taken.class::cast);
+    }
+
+    /** When the last entry was made, by the guest's clock. */
+    long lastWritten() {
+        return files.modified(file()).orElse(0L);
+    }
+
+    /** A scratch file in the lease's folder. */
+    GuestPath draft() {
+        return folder.resolve("upload");
+    }
+
+    private List<Entry> parse(Optional<byte[]> content) {
+        List<Entry> entries = Json.lines(content.orElse(new byte[0]), Entry.class);
         if (!entries.isEmpty() && !(entries.get(0) instanceof Taken taken && taken.format() == FORMAT)) {
             throw new LabFault(
                     LabFault.Kind.LASTING, file() + " has a format that this replayd does not read; upgrade it");

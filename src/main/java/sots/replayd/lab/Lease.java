@@ -1,7 +1,6 @@
 package sots.replayd.lab;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import sots.replayd.store.Sha;
@@ -23,7 +22,8 @@ public final class Lease {
 
     /** Puts a file of ours in place, with the guest's own moved aside. The name is free only between two renames. */
     public void install(GuestPath path, byte[] content) {
-        GuestPath draft = journal.folder().resolve("upload");
+        confirm();
+        GuestPath draft = journal.draft();
         vm.files().write(draft, content);
         if (claimed.contains(path.key())) {
             record(new Journal.Claimed(path, Journal.Proof.HASH, Sha.of(content)));
@@ -38,6 +38,7 @@ public final class Lease {
 
     /** Frees a name that our game will write to. */
     public void clearForGame(GuestPath path) {
+        confirm();
         if (!claimed.contains(path.key())) {
             claim(path, Journal.Proof.GAME);
         } else if (vm.files().isFile(path)) {
@@ -47,6 +48,7 @@ public final class Lease {
 
     /** Leaves no file in a folder but {@code keep}: ours are removed, and all others moved aside. */
     public void empty(GuestPath folder, Set<String> keep) {
+        confirm();
         for (String name : vm.files().list(folder)) {
             GuestPath path = folder.resolve(name);
             if (keep.contains(name)) {
@@ -65,6 +67,7 @@ public final class Lease {
     }
 
     public void launchGame() {
+        confirm();
         journal.append(new Journal.Launching());
         vm.tools().runTask(vm.settings().game().task());
     }
@@ -75,20 +78,21 @@ public final class Lease {
 
     /** Ends the game that we started, if there is one, and waits until it is gone. False if another is running. */
     public boolean stopGame() {
-        return restore(note -> {}).stopGame();
+        confirm();
+        return new GameStop(vm, journal, journal.read()).run(true) != GameStop.Found.ANOTHER_GAME;
     }
 
     /** Puts everything back and gives up the lease. False if that has to wait for a game that is not ours. */
     public boolean release(Consumer<String> notes) {
-        return restore(notes).run();
+        confirm();
+        return new Restore(vm, journal, true, notes).run();
     }
 
-    private Restore restore(Consumer<String> notes) {
-        List<Journal.Entry> entries = journal.read();
-        if (entries.isEmpty() || !((Journal.Taken) entries.get(0)).home().equals(home)) {
+    /** After someone's {@code release --force}, the names that we had claimed hold the guest's own files again. */
+    public void confirm() {
+        if (journal.taken().filter(taken -> taken.home().equals(home)).isEmpty()) {
             throw new LabFault(LabFault.Kind.LASTING, "someone has ended our lease on VM " + vm.id());
         }
-        return new Restore(vm, journal, entries, true, notes);
     }
 
     void claim(GuestPath path, Journal.Proof proof) {

@@ -56,11 +56,11 @@ public final class Leases {
 
     /** Changes nothing. */
     public Optional<Holder> holder() {
-        return taken().map(taken -> new Holder(taken.holder(), taken.since()));
+        return journal.taken().map(taken -> new Holder(taken.holder(), taken.since()));
     }
 
     public boolean heldByOurRun() {
-        return taken().filter(this::ofOurRun).isPresent();
+        return journal.taken().filter(this::ofOurRun).isPresent();
     }
 
     private boolean ofOurRun(Journal.Taken taken) {
@@ -87,17 +87,13 @@ public final class Leases {
                         new Holder(output.out().lines().findFirst().orElse("someone") + ", says lease.command", null));
     }
 
-    private Optional<Journal.Taken> taken() {
-        return journal.read().stream().findFirst().map(Journal.Taken.class::cast);
-    }
-
     private Optional<Holder> finishIf(Predicate<Journal.Taken> mayFinish, Consumer<String> notes) {
-        Optional<Journal.Taken> taken = taken();
+        Optional<Journal.Taken> taken = journal.taken();
         if (taken.isEmpty() || !mayFinish.test(taken.get())) {
             return taken.map(other -> new Holder(other.holder(), other.since()));
         }
         // Swapping files under someone's running game would spoil their work.
-        return new Restore(vm, journal, journal.read(), false, notes).run() ? Optional.empty() : strangerAtTheGame();
+        return new Restore(vm, journal, false, notes).run() ? Optional.empty() : strangerAtTheGame();
     }
 
     /** Renaming a folder that already holds its journal is one step, and fails if another has done so first. */

@@ -4,10 +4,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import sots.replayd.waiting.Look;
+import sots.replayd.waiting.TimedOut;
 import sots.replayd.waiting.Waiter;
 
 /** One VM's connections. They belong to one thread; any thread may {@link #stop} that thread's work. */
 public final class Vm implements AutoCloseable {
+    private static final Duration TASK_END = Duration.ofSeconds(5);
+
     private final int id;
     private final LabSettings settings;
     private final Waiter waiter;
@@ -63,6 +67,16 @@ public final class Vm implements AutoCloseable {
 
     public Set<Integer> gameProcesses() {
         return tools.processesNamed(settings.game().executable());
+    }
+
+    /** Windows ends a task about a second later, and until then drops any start of it. Its children live on. */
+    void endTask(String task) {
+        tools.endTask(task);
+        try {
+            waiter.until("the task " + task + " to end", TASK_END, () -> Look.when(!tools.taskRunning(task), "it ran"));
+        } catch (TimedOut stillListed) {
+            // No reason to keep the guest's files from it: a start that is dropped costs one attempt.
+        }
     }
 
     /** Makes the current wait or call, and later ones until {@code waiter().carryOn()}, throw {@link Stopped}. */

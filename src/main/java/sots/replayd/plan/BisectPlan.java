@@ -26,15 +26,12 @@ import sots.replayd.turn.Job;
 public record BisectPlan(
         Chain chain, int turn, Build build, List<String> replaced, List<String> suspects, int width, States states)
         implements Plan {
-    /** Fewer could be the lab's doing. */
-    private static final int CRASHES_TO_FAIL = 3;
-
     @Override
     public Assessment assess(History history) {
         Umpire umpire = new Umpire(history, states);
         Map<Integer, Assessment.Counted> probes = new TreeMap<>();
         Function<Job, Optional<Attempt>> result = job -> {
-            Optional<Attempt> attempt = decisive(umpire.tally(job));
+            Optional<Attempt> attempt = decisive(umpire, job);
             attempt.ifPresent(found -> probes.put(found.number(), new Assessment.Counted(found, null)));
             return attempt;
         };
@@ -67,14 +64,6 @@ public record BisectPlan(
             }
         }
         boolean crashed = failing.outcome() instanceof Attempt.Failed;
-        // A lab that has broken down fails every probe. Something must be seen to work after the crashes.
-        if (crashed && chain.origin() != null && compared.map(this::fails).orElse(true)) {
-            Tally controls = umpire.tally(
-                    VerifyPlan.job(chain, turn, "control", chain.origin().build()));
-            if (controls.counted().isEmpty()) {
-                return controls.again(controls.job().beside(failing));
-            }
-        }
         List<Trace.Fault> records = compared.map(HookCheck::faults).orElse(List.of());
         String reason = culprits.isEmpty()
                 ? "it fails with no hook replaced, so the fault is in the DLL outside its hooks"
@@ -93,14 +82,18 @@ public record BisectPlan(
                 List.of());
     }
 
-    private static Assessment.Next ask(Umpire umpire, Job job) {
-        return umpire.tally(job).againDespiteDialogs(job);
+    private Assessment.Next ask(Umpire umpire, Job job) {
+        Tally tally = umpire.tally(job);
+        return chain.origin() == null || tally.crashes().isEmpty()
+                ? tally.again()
+                : new Control(chain, turn, umpire, states).towardsProof(tally);
     }
 
-    private static Optional<Attempt> decisive(Tally tally) {
-        return tally.counted().stream()
-                .findFirst()
-                .or(() -> tally.crashes().stream().skip(CRASHES_TO_FAIL - 1).findFirst());
+    private Optional<Attempt> decisive(Umpire umpire, Job job) {
+        Tally tally = umpire.tally(job);
+        return tally.counted().isEmpty() && chain.origin() != null
+                ? new Control(chain, turn, umpire, states).provenCrash(tally)
+                : tally.counted().stream().findFirst();
     }
 
     private boolean fails(Attempt attempt) {

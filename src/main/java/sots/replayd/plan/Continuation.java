@@ -42,6 +42,12 @@ final class Continuation {
     /** Takes note of a turn that has matched, perhaps only after a load. */
     void matchedAfterAll(List<Attempt> attempts, Sha expected) {
         for (Attempt attempt : attempts) {
+            if (attempt.job().start() == Job.Start.CONTINUE) {
+                HookCheck.faults(attempt)
+                        .forEach(fault -> notes.add("turn " + attempt.job().turn() + ": hook " + fault.hook()
+                                + " logged a fault while playing on, and none when the turn was played again; see "
+                                + attempt.folder()));
+            }
             if (on
                     && attempt.reached() == Attempt.Reached.CONTINUED
                     && attempt.outcome() instanceof Attempt.Played

@@ -40,21 +40,25 @@ record HookCheck(ShimConfig config, List<String> required) {
         if (!missing.isEmpty()) {
             return Optional.of("a required hook never ran: " + Words.some(missing));
         }
-        return config.testsAnyHook() && called.stream().noneMatch(config::tests)
+        return config.testsAnyHook() && tested(turns).noneMatch(called::contains)
                 ? Optional.of("no hook that was to be replaced or compared ever ran")
                 : Optional.empty();
     }
 
     List<String> notes(List<Assessment.Counted> turns) {
         Set<String> called = called(turns);
-        List<String> idle = traces(turns)
-                .limit(1)
-                .flatMap(trace -> trace.meta() == null ? Stream.empty() : trace.meta().hooks().stream())
-                .filter(hook -> config.tests(hook) && !called.contains(hook))
-                .toList();
+        List<String> idle = tested(turns).filter(hook -> !called.contains(hook)).toList();
         return idle.isEmpty()
                 ? List.of()
                 : List.of("replaced or compared, but called in no turn: " + String.join(", ", idle));
+    }
+
+    /** Only the hooks that the shim lists can run new code: its asm stubs write records too, but only ever trace. */
+    private Stream<String> tested(List<Assessment.Counted> turns) {
+        return traces(turns)
+                .limit(1)
+                .flatMap(trace -> trace.meta() == null ? Stream.empty() : trace.meta().hooks().stream())
+                .filter(config::tests);
     }
 
     private static Set<String> called(List<Assessment.Counted> turns) {

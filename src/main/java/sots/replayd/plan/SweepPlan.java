@@ -58,6 +58,14 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                         " The setting was " + tally.job().purpose() + ".");
             }
         }
+        for (Tally tally : moved) {
+            if (likeFirst(confirmed, tally) instanceof States.RelabellingRefused refused) {
+                return Conclusion.of(
+                        Verdict.UNSTABLE,
+                        tally.job().purpose() + " differs from the first setting only in the ids of new fleets, but "
+                                + refused.why());
+            }
+        }
         for (Assessment.Counted row : counted) {
             Job job = row.attempt().job();
             Optional<String> untested = notHeld(row.attempt())

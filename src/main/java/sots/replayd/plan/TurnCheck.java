@@ -2,7 +2,6 @@ package sots.replayd.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.List;
 import java.util.Optional;
 import sots.replayd.chain.Chain;
 import sots.replayd.shim.Trace;
@@ -61,64 +60,32 @@ record TurnCheck(Chain chain, Tally tally, Umpire umpire, States states) {
                     "the chain does not reproduce here: its own build gives another state, twice",
                     latest);
         }
-        Tally controls = controls();
-        if (controls.counted().isEmpty()) {
-            return controls.again(controls.job().beside(latest));
-        }
-        Attempt control = controls.counted().get(0);
-        if (!likeChain(control).alike()) {
-            return controlDiffers(control);
-        }
-        // A control vouches only for the VM that played it.
-        if (tally.counted().stream().noneMatch(attempt -> attempt.vm() == control.vm())) {
-            return tally.again(tally.job().beside(control));
-        }
-        return conclude(
-                Verdict.DIVERGED,
-                "two processes agree on another state, and the chain's own build reproduces the turn",
-                latest);
+        return control()
+                .towardsVouching(tally)
+                .orElseGet(() -> conclude(
+                        Verdict.DIVERGED,
+                        "two processes agree on another state, and the chain's own build reproduces the turn",
+                        latest));
     }
 
     private Assessment.Next afterFailures() {
-        List<Attempt> crashes = tally.crashes();
-        if (chain.origin() == null || testsChainsOwnBuild() || crashes.size() < 2) {
+        if (chain.origin() == null || testsChainsOwnBuild() || tally.crashes().isEmpty()) {
             return tally.again();
         }
-        Tally controls = controls();
-        if (controls.counted().isEmpty()) {
-            return controls.again(controls.job().beside(crashes.get(1)));
+        Optional<Attempt> crash = control().provenCrash(tally);
+        if (crash.isEmpty()) {
+            return control().towardsProof(tally);
         }
-        Attempt control = controls.counted().get(0);
-        if (!likeChain(control).alike()) {
-            return controlDiffers(control);
-        }
-        Attempt last = crashes.get(crashes.size() - 1);
-        if (crashes.size() < 3 || last.number() < control.number() || last.vm() != control.vm()) {
-            return tally.againDespiteDialogs(tally.job().beside(control));
-        }
-        String what = last.failed().cause() == Attempt.Cause.HUNG ? "hung" : "died";
+        String what = crash.get().failed().cause() == Attempt.Cause.HUNG ? "hung" : "died";
         return conclude(
                 Verdict.CRASHED,
-                "the game " + what + " again after the chain's own build had played the turn. " + Words.failure(last),
-                last);
+                "the game " + what + " again after the chain's own build had played the turn. "
+                        + Words.failure(crash.get()),
+                crash.get());
     }
 
-    private Conclusion controlDiffers(Attempt control) {
-        String why = likeChain(control) instanceof States.RelabellingRefused refused
-                ? " (only in the ids of new fleets, but " + refused.why() + ")"
-                : "";
-        return conclude(
-                Verdict.UNSTABLE,
-                "the chain does not reproduce here: the control, its own build, differs too" + why,
-                control);
-    }
-
-    private Tally controls() {
-        return umpire.tally(VerifyPlan.job(
-                chain,
-                tally.job().turn(),
-                "control",
-                requireNonNull(chain.origin()).build()));
+    private Control control() {
+        return new Control(chain, tally.job().turn(), umpire, states);
     }
 
     private boolean testsChainsOwnBuild() {

@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.lab.ClickHelper;
+import sots.replayd.lab.LabSettings;
 import sots.replayd.lab.Lease;
 import sots.replayd.lab.SettledFile;
 import sots.replayd.lab.Vm;
@@ -55,28 +56,48 @@ public final class Player {
     }
 
     public void play(Recipe.Phase phase) {
-        for (Step step : recipe.steps(phase)) {
-            audience.step(step.name(), step.awaits() == Step.Awaits.SCREEN ? step.subject() : null);
-            try {
-                switch (step.awaits()) {
-                    case PROCESS -> lease.launched(awaitProcess(step));
-                    case FILE -> awaitFile(step);
-                    case SCREEN -> {
-                        Picture picture = awaitScreen(step);
-                        if (step.click() != null) {
-                            click(step.subject(), eyes.clickOn(step.subject()), picture);
-                        }
+        recipe.steps(phase).forEach(step -> play(step, step.click() != null));
+    }
+
+    /** Waits for what the phase's first step waits for, and clicks nothing. */
+    public void awaitStartOf(Recipe.Phase phase) {
+        play(recipe.steps(phase).get(0), false);
+    }
+
+    private void play(Step step, boolean click) {
+        audience.step(step.name(), step.awaits() == Step.Awaits.SCREEN ? step.subject() : null);
+        try {
+            switch (step.awaits()) {
+                case PROCESS -> lease.launched(awaitProcess(step));
+                case FILE -> awaitFile(step);
+                case SCREEN -> {
+                    Picture picture = awaitScreen(step);
+                    if (click) {
+                        click(step.subject(), eyes.clickOn(step.subject()), picture);
                     }
                 }
-            } catch (TimedOut e) {
-                throw diagnose(step, String.valueOf(e.getMessage()));
             }
+        } catch (TimedOut e) {
+            throw diagnose(step, String.valueOf(e.getMessage()));
         }
     }
 
+    /** The whole of a long deadline is for a task that is still at work. */
     private Set<Integer> awaitProcess(Step step) {
-        return vm.waiter().until(vm.settings().game().executable() + " to start", deadline(step), () -> {
+        LabSettings.Game game = vm.settings().game();
+        Stopwatch watch = new Stopwatch();
+        return vm.waiter().until(game.executable() + " to start", deadline(step), () -> {
+            boolean over =
+                    watch.past(vm.settings().deadlines().menu()) && !vm.tools().taskRunning(game.task());
             Set<Integer> running = vm.gameProcesses();
+            if (running.isEmpty() && over) {
+                throw new StepFailed(
+                        step,
+                        StepFailed.Sign.NO_PROCESS,
+                        false,
+                        game.executable() + " did not start, or ended at once, and the task " + game.task()
+                                + " is not running; a user must be logged on at the console");
+            }
             return running.isEmpty() ? Look.notYet("no such process came") : Look.met(running);
         });
     }
@@ -150,6 +171,7 @@ public final class Player {
     }
 
     private void click(String screen, Point point, Picture picture) {
+        lease.confirm();
         helper.click(point);
         pointer.at = point;
         pointer.onScreen = screen;

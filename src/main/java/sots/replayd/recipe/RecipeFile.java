@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,7 +70,7 @@ public final class RecipeFile {
         if (top.required("version").number() != 1) {
             throw top.required("version").error("this replayd reads version 1");
         }
-        Map<Recipe.Phase, List<Step>> phases = new java.util.EnumMap<>(Recipe.Phase.class);
+        Map<Recipe.Phase, List<Step>> phases = new EnumMap<>(Recipe.Phase.class);
         for (Recipe.Phase phase : Recipe.Phase.values()) {
             YamlValue list = top.required(phase.key());
             List<Step> steps = list.items().stream().map(this::step).toList();

@@ -9,7 +9,8 @@ import sots.replayd.turn.Attempt;
 
 /** Whether a VM keeps failing. One that does is shown as down, and rests for a while if others can do its work. */
 final class Health {
-    private static final int FAILURES_IN_A_ROW = 3;
+    /** A bisect of a crash fails three times between two controls. */
+    private static final int FAILURES_IN_A_ROW = 4;
 
     private final CircuitBreaker breaker;
 
@@ -31,7 +32,7 @@ final class Health {
     void after(Attempt attempt) {
         if (!(attempt.outcome() instanceof Attempt.Failed failed)) {
             worked();
-        } else if (failed.cause() != Attempt.Cause.DIED && failed.cause() != Attempt.Cause.SHIM) {
+        } else if (failed.cause() != Attempt.Cause.SHIM) {
             breaker.onError(0, TimeUnit.SECONDS, new LabFault(LabFault.Kind.PASSING, failed.reason()));
         }
     }

@@ -20,10 +20,13 @@ import org.springframework.boot.context.properties.bind.UnboundConfigurationProp
 import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
 import org.springframework.boot.context.properties.source.ConfigurationProperty;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.env.OriginTrackedMapPropertySource;
 import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.boot.origin.Origin;
+import org.springframework.boot.origin.PropertySourceOrigin;
 import org.springframework.boot.origin.TextResourceOrigin;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.PropertySource;
 import org.springframework.core.io.ByteArrayResource;
 import org.springframework.core.io.ClassPathResource;
@@ -107,10 +110,9 @@ public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader read
 
     /** A key with nothing after it, as the example has, is a key left out. */
     private static PropertySource<?> withoutBlanks(PropertySource<?> source) {
-        Map<String, Object> values =
-                new LinkedHashMap<>(((org.springframework.core.env.MapPropertySource) source).getSource());
+        Map<String, Object> values = new LinkedHashMap<>(((MapPropertySource) source).getSource());
         values.values().removeIf(value -> value == null || value.toString().isEmpty());
-        return new org.springframework.boot.env.OriginTrackedMapPropertySource(source.getName(), values);
+        return new OriginTrackedMapPropertySource(source.getName(), values);
     }
 
     private static String explain(BindException e) {
@@ -130,7 +132,7 @@ public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader read
 
     private static String line(ConfigurationProperty property) {
         Origin origin = property.getOrigin();
-        if (origin instanceof org.springframework.boot.origin.PropertySourceOrigin wrapped) {
+        if (origin instanceof PropertySourceOrigin wrapped) {
             origin = wrapped.getOrigin();
         }
         return origin instanceof TextResourceOrigin text && text.getLocation() != null

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +100,7 @@ class RunController {
         response.setHeader("Content-Disposition", "attachment; filename=\"run-" + id + ".zip\"");
         try (Stream<Path> tree = Files.walk(folder);
                 ZipOutputStream zip = new ZipOutputStream(response.getOutputStream())) {
-            zip.setLevel(java.util.zip.Deflater.BEST_SPEED);
+            zip.setLevel(Deflater.BEST_SPEED);
             for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
                 zip.putNextEntry(new ZipEntry(folder.relativize(file).toString()));
                 Files.copy(file, zip);

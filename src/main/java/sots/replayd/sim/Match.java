@@ -96,7 +96,7 @@ final class Match {
             machine.ledger().turnPlayed();
             byte[] file = SaveWriter.gzip(state);
             Duration left = settings.time(TURN_MILLIS - WRITE_MILLIS).minusNanos(System.nanoTime() - started);
-            game.after(left, () -> autosave(file, done));
+            game.after(left, () -> autosave(file, bugs.stream().anyMatch(Bug::crashAfterSave) ? game::crash : done));
         }
     }
 

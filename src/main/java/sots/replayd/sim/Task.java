@@ -1,6 +1,7 @@
 package sots.replayd.sim;
 
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A scheduled task with Windows's default policy: a start while it runs is ignored. */
@@ -53,6 +54,18 @@ final class Task {
         process = Machine.threads("sim-task-" + name).newThread(this::run);
         process.start();
         return true;
+    }
+
+    /** What ends this start of the task, and no later one. */
+    synchronized Runnable ending() {
+        Thread current = process;
+        return () -> end(current);
+    }
+
+    private synchronized void end(@Nullable Thread start) {
+        if (Objects.equals(process, start)) {
+            end();
+        }
     }
 
     synchronized void end() {

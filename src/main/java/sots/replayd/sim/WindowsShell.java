@@ -100,7 +100,7 @@ final class WindowsShell implements Shell {
         }
         if (options.has("/End")) {
             if (task.running()) {
-                machine.later(settings.time(END_MILLIS), task::end);
+                machine.later(settings.time(END_MILLIS), task.ending());
             }
             return print(console, Phrase.TASK_ENDED.in(settings, name));
         }

@@ -52,24 +52,30 @@ final class Game {
         shim.deploy(lease, saves.files().get(build.dll()));
         launch = new Launch(build, shim, new Player.Pointer());
         lease.launchGame();
-        play(Recipe.Phase.LAUNCH, eyes, evidence);
+        player(eyes, evidence).play(Recipe.Phase.LAUNCH);
     }
 
     void load(Sha input, Eyes eyes, Evidence evidence) {
         evidence.step("Push the save", null);
         folder.holdOnly(saves.files().get(input));
-        play(Recipe.Phase.LOAD, eyes, evidence);
+        player(eyes, evidence).play(Recipe.Phase.LOAD);
     }
 
     SavesFolder.Autosaves endTurn(int turn, Eyes eyes, Evidence evidence) {
         folder.expectAutosavesOf(turn);
-        play(Recipe.Phase.END_TURN, eyes, evidence);
+        player(eyes, evidence).play(Recipe.Phase.END_TURN);
         evidence.step("Pull the autosaves", null);
         return folder.pull(turn, saves.reader());
     }
 
     void quit(SavesFolder.Autosaves written, Eyes eyes, Evidence evidence) {
-        play(Recipe.Phase.QUIT, eyes, evidence);
+        player(eyes, evidence).play(Recipe.Phase.QUIT);
+        folder.checkUnchanged(written);
+    }
+
+    /** The turn is over only when the game shows it: until then a hook may still be called, or crash. */
+    void stayOnMap(SavesFolder.Autosaves written, Eyes eyes, Evidence evidence) {
+        player(eyes, evidence).awaitStartOf(Recipe.Phase.QUIT);
         folder.checkUnchanged(written);
     }
 
@@ -87,15 +93,14 @@ final class Game {
         launch = null;
     }
 
-    private void play(Recipe.Phase phase, Eyes eyes, Evidence evidence) {
-        new Player(
-                        vm,
-                        lease,
-                        helper,
-                        recipe,
-                        eyes,
-                        evidence,
-                        requireNonNull(launch).pointer())
-                .play(phase);
+    private Player player(Eyes eyes, Evidence evidence) {
+        return new Player(
+                vm,
+                lease,
+                helper,
+                recipe,
+                eyes,
+                evidence,
+                requireNonNull(launch).pointer());
     }
 }

@@ -95,15 +95,17 @@ public final class Table {
             game.load(job.input(), eyes, evidence);
         }
         SavesFolder.Autosaves written = game.endTurn(job.turn(), eyes, evidence);
-        if (job.start() == Job.Start.CONTINUE) {
-            Attempt.Played played = checksum(job, written);
-            standingAt = played.root();
-            return played;
-        }
         CompletableFuture<Attempt.Played> meanwhile = CompletableFuture.supplyAsync(() -> checksum(job, written));
-        game.quit(written, eyes, evidence);
+        boolean stay = job.start() == Job.Start.CONTINUE;
+        if (stay) {
+            game.stayOnMap(written, eyes, evidence);
+        } else {
+            game.quit(written, eyes, evidence);
+        }
         try {
-            return meanwhile.join();
+            Attempt.Played played = meanwhile.join();
+            standingAt = stay ? played.root() : null;
+            return played;
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }

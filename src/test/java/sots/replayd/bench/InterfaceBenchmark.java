@@ -2,6 +2,11 @@ package sots.replayd.bench;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static sots.replayd.bench.Timing.REPLAYD;
+import static sots.replayd.bench.Timing.command;
+import static sots.replayd.bench.Timing.median;
+import static sots.replayd.bench.Timing.millis;
+import static sots.replayd.bench.Timing.print;
 
 import java.io.IOException;
 import java.net.http.HttpClient;
@@ -11,22 +16,20 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import sots.replayd.Browser;
 import sots.replayd.Launched;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
 import sots.replayd.Tools;
 import sots.replayd.plan.Verdict;
+import sots.replayd.sim.Fault;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Json;
@@ -35,10 +38,8 @@ import sots.replayd.waiting.Stopwatch;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Times the real {@code ./replayd}: the daemon's footprint, each command and each endpoint, small and large. */
+/** Times the real {@code ./replayd}: the daemon's footprint, each client, endpoint and page, small and large. */
 public final class InterfaceBenchmark {
-    private static final List<String> REPLAYD =
-            List.of(Path.of("replayd").toAbsolutePath().toString());
     private static final int LONG_CHAIN = 500;
     private static final int PAST_RUNS = 5000;
 
@@ -57,7 +58,7 @@ public final class InterfaceBenchmark {
             InterfaceBenchmark benchmark = new InterfaceBenchmark(lab);
             int verify = benchmark.longRuns();
             benchmark.manyRuns(verify);
-            benchmark.offline();
+            benchmark.stops();
         }
         AtomicFiles.deleteTree(folder);
         System.exit(0);
@@ -96,7 +97,7 @@ public final class InterfaceBenchmark {
                     accept.elapsed().toNanos() / 1e6);
             lab.await(verify, report -> report.turnsDone() > 100);
             statusUnderLoad();
-            command("status, during that run", "status");
+            command(lab, "status, during that run", "status");
             lab.awaitDone(verify);
             lab.run(Verdict.RECORDED, "record", "late", "--seed", Samples.path("late-game.sav"), "--turns", 5);
             footprint(daemon, "after late-game.sav");
@@ -140,64 +141,49 @@ public final class InterfaceBenchmark {
                 System.out.printf(
                         Locale.ROOT, "GET %-46s first %6.0f ms, then %6.1f ms%n", path, first, median(() -> get(path)));
             }
-            command("status", "status");
-            command("status of a 500-turn run", "status", verify);
-            command("chains", "chains");
-            command("chains, 500 turns", "chains", "long");
-            command("doctor", "doctor");
+            command(lab, "status", "status");
+            command(lab, "status of a 500-turn run", "status", verify);
+            command(lab, "chains", "chains");
+            command(lab, "chains, 500 turns", "chains", "long");
+            command(lab, "doctor", "doctor");
+            pages(verify);
             print("ms to prune them all", millis(() -> lab.cli("prune", "--older-than", "0s")));
             daemon.terminate();
         }
     }
 
-    private void offline() throws Exception {
-        Path small = Samples.path("turn3.sav");
-        Path large = Samples.path("late-game.sav");
-        Path chain = lab.folder.resolve("loose.json");
-        List<Path> saves = lab.chain("long").turns().stream()
-                .limit(51)
-                .map(entry -> lab.home.chains().resolve("long/chain.files/" + entry.save()))
-                .toList();
-        lab.cli(Stream.concat(Stream.of("checksum", "--record-chain", chain), saves.stream())
-                .toArray());
-        command("--version", "--version");
-        command("checksum turn3.sav", "checksum", small);
-        command("checksum turn3.sav --json", "checksum", small, "--json");
-        command("checksum late-game.sav", "checksum", large);
-        command("checksum turn2.sav turn3.sav", "checksum", Samples.path("turn2.sav"), small);
-        command("checksum turn3.sav late-game.sav", "checksum", small, large);
-        command(
-                "checksum --chain, 51 saves",
-                Stream.concat(Stream.of("checksum", "--chain", chain), saves.stream())
-                        .toArray());
-        command("dump late-game.sav", "dump", large);
-        command(
-                "census, 51 saves",
-                Stream.concat(Stream.of("census"), saves.stream()).toArray());
-        command(
-                "stability, 51 saves",
-                Stream.concat(Stream.of("stability"), saves.stream()).toArray());
-        Path trace = lab.folder.resolve("trace.jsonl");
-        Random random = new Random(1);
-        try (var out = Files.newBufferedWriter(trace)) {
-            out.write("{\"build\":\"b\"}\n");
-            for (long size = 0, id = 0; size < 1_000_000_000; id++) {
-                byte[] region = new byte[64];
-                random.nextBytes(region);
-                String line = "{\"hook\":\"Game::H" + id % 64 + "\",\"call_id\":" + id
-                        + ",\"fpu_cw\":\"0x127f\",\"args\":[{\"t\":\"f32\",\"v\":" + random.nextFloat()
-                        + "}],\"side\":{\"r\":{\"before\":{\"hex\":\""
-                        + HexFormat.of().formatHex(region) + "\"},\"after\":{\"v\":{\"a\":5,\"b\":1.5}}}}}\n";
-                out.write(line);
-                size += line.length();
+    /** From an empty tab until the page shows its content. */
+    private void pages(int verify) {
+        try (Browser browser = new Browser(lab)) {
+            for (List<String> page : List.of(
+                    List.of("", "//a[contains(@href, 'runs/')]"),
+                    List.of("chains/long", "//table"),
+                    List.of("runs/" + verify, "//table"))) {
+                print("ms for the page #/" + page.get(0), median(() -> {
+                    browser.driver.get("about:blank");
+                    browser.open(page.get(0));
+                    browser.find(page.get(1));
+                }));
             }
         }
-        print(
-                "ms for trace, 1 GB in a 128 MB heap",
-                median(() -> Tools.run("env", "REPLAYD_JAVA_OPTS=-Xmx128m", REPLAYD.get(0), "trace", trace)));
-        print(
-                "ms for checksum late-game.sav in a 128 MB heap",
-                median(() -> Tools.run("env", "REPLAYD_JAVA_OPTS=-Xmx128m", REPLAYD.get(0), "checksum", large)));
+    }
+
+    /** The worst moment to stop: a call to the guest is never going to be answered. */
+    private void stops() {
+        try (Launched daemon = Launched.daemon(REPLAYD, lab)) {
+            int run = stalledRun();
+            print("ms to cancel a stalled run, with the restore", millis(() -> lab.cli("cancel", run)));
+            stalledRun();
+            print("ms from SIGTERM to the exit, with the restore", millis(daemon::terminate));
+        }
+    }
+
+    private int stalledRun() {
+        int stalls = lab.vm().struck().getOrDefault(Fault.SSH_STALL, 0);
+        lab.vm().strike(Fault.SSH_STALL, 3, 1);
+        int run = lab.detach("verify", "main");
+        TestLab.await("the stall", () -> lab.vm().struck().getOrDefault(Fault.SSH_STALL, 0) > stalls);
+        return run;
     }
 
     private Launched started(String with) {
@@ -247,13 +233,6 @@ public final class InterfaceBenchmark {
                 Double.parseDouble(live.replaceAll(".* ", "")) / 1e6);
     }
 
-    private void command(String name, Object... words) {
-        print("ms for " + name, median(() -> {
-            Launched command = new Launched(REPLAYD, lab.home, lab.folder.resolve("command.log"), words);
-            assertThat(command.process.onExit().join().exitValue()).as(name).isLessThan(2);
-        }));
-    }
-
     private JsonNode brief(int run) {
         return Json.MAPPER.readTree(get("/api/runs/" + run + "?brief=true"));
     }
@@ -268,19 +247,5 @@ public final class InterfaceBenchmark {
 
     private static Duration cpu(Launched daemon) {
         return daemon.process.info().totalCpuDuration().orElseThrow();
-    }
-
-    private static double median(Runnable work) {
-        return IntStream.range(0, 5).mapToDouble(i -> millis(work)).sorted().toArray()[2];
-    }
-
-    private static double millis(Runnable work) {
-        Stopwatch watch = new Stopwatch();
-        work.run();
-        return watch.elapsed().toNanos() / 1e6;
-    }
-
-    private static void print(String what, double value) {
-        System.out.printf(Locale.ROOT, "%-60s %8.1f%n", what, value);
     }
 }

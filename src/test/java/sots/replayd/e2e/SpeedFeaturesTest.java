@@ -3,12 +3,14 @@ package sots.replayd.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import sots.replayd.LabTest;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
@@ -123,6 +125,30 @@ class SpeedFeaturesTest {
                     .extracting(Report.Turn::vm)
                     .doesNotContain(second.turns().get(0).vm());
             assertThat(lab.roots("a")).isEqualTo(lab.roots("b")).isEqualTo(lab.roots("main"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, TestLab.LAST_TURN})
+    void playingOnSeesACrashThatComesAfterTheAutosave(int turn) {
+        try (TestLab lab = TestLab.start(folder)) {
+            Path dll = lab.dll(Map.of("hooks", List.of(TestLab.MOVE), "turn", turn, "crashAfterSave", true));
+            assertThat(lab.verify(Verdict.CRASHED, dll, "hooks=replace", "--continuous")
+                            .divergence()
+                            .turn())
+                    .isEqualTo(turn);
+        }
+    }
+
+    @Test
+    void aCloneOnWhichTheGameAlwaysDiesHandsItsTurnToAnother() {
+        try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withVms(2))) {
+            IntStream.rangeClosed(2, 5).forEach(turn -> lab.sim.vm(141).strike(Fault.CRASH, turn, 100));
+            lab.cli("hold", "--vm", 140);
+            int run = lab.detach("verify", "main", "--shim", lab.dll());
+            lab.await(run, report -> report.retries() > 0);
+            lab.cli("release", "--vm", 140);
+            assertThat(lab.awaitDone(run).verdict()).isEqualTo(Verdict.MATCH);
         }
     }
 }

@@ -46,6 +46,11 @@ class InterruptedLeaseTest {
             int messages = 1 + offset;
             for (; wire.cutsShort(messages, InterruptedLeaseTest::use); messages += STRIDE) {
                 wire.cutsShort(1 + random.nextInt(60), InterruptedLeaseTest::recover);
+                if (Files.exists(lab.game("SavedGames/replayd.sav"))) {
+                    assertThat(lab.game("binkw32.dll"))
+                            .as("while other files wait to be removed")
+                            .exists();
+                }
                 wire.cutsShort(Integer.MAX_VALUE, InterruptedLeaseTest::recover);
                 assertThat(lab.guestFiles())
                         .as("cut after %d messages", messages)

@@ -24,6 +24,7 @@ final class Script {
     static final Build NEW = new Build(sha("new dll"), ShimConfig.EMPTY);
 
     final List<Attempt> attempts = new ArrayList<>();
+    int resumedAfter;
     final Map<Sha, String> names = new HashMap<>();
     final States states = new States() {
         @Override
@@ -88,23 +89,28 @@ final class Script {
     }
 
     Assessment assess(Plan plan) {
-        return plan.assess(new History(attempts, 0, 1));
+        return plan.assess(new History(attempts, resumedAfter, 1));
     }
 
     List<Job> wanted(Plan plan) {
         return ((Assessment.Play) assess(plan).next()).jobs();
     }
 
-    /** Each outcome answers the plan's most urgent job. "control:" before one asserts that the job is a control. */
-    Conclusion conclude(Plan plan, String outcomes) {
+    /** Each outcome answers the plan's most urgent job. "control:" before one asserts that the job is a control, and "@141" after one names the VM. */
+    void play(Plan plan, String outcomes) {
         for (String outcome : outcomes.split(" +", -1)) {
             assertThat(assess(plan).next()).as("before " + outcome).isInstanceOf(Assessment.Play.class);
             Job job = wanted(plan).get(0);
             assertThat(job.purpose().equals("control"))
                     .as("whether %s is a control", outcome)
                     .isEqualTo(outcome.startsWith("control:"));
-            play(job, 140, outcome.replace("control:", ""), null);
+            int vm = outcome.contains("@") ? Integer.parseInt(outcome.replaceAll(".*@", "")) : 140;
+            play(job, vm, outcome.replaceAll("control:|@.*", ""), null);
         }
+    }
+
+    Conclusion conclude(Plan plan, String outcomes) {
+        play(plan, outcomes);
         assertThat(assess(plan).next()).isInstanceOf(Conclusion.class);
         return (Conclusion) assess(plan).next();
     }

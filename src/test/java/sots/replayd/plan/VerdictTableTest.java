@@ -3,11 +3,15 @@ package sots.replayd.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import sots.replayd.chain.Chain;
 import sots.replayd.shim.Build;
+import sots.replayd.shim.ShimConfig;
+import sots.replayd.shim.Trace;
 import sots.replayd.turn.Job;
 
 class VerdictTableTest {
@@ -24,7 +28,9 @@ class VerdictTableTest {
             MATCH,      LAB INPUT t2
             MATCH,      x/Sav x/Sav t2
             MATCH,      DIED DIED control:t2 t2
+            MATCH,      DIED@141 DIED@141 control:t2 DIED t2
             DIVERGED,   x x control:t2
+            DIVERGED,   x x control:t2@141 x control:t2
             DIVERGED,   x x~1 control:t2~2
             DIVERGED,   x INPUT x control:LAB control:y/Sav control:t2
             DIVERGED,   DIED DIED control:t2 x x
@@ -35,6 +41,7 @@ class VerdictTableTest {
             UNSTABLE,   DIED DIED control:x
             CRASHED,    DIED HUNG control:t2 DIED
             CRASHED,    DIED LAB DIED control:t2 INPUT HUNG
+            CRASHED,    DIED@141 DIED@141 control:t2 DIED DIED control:t2 DIED
             INCOMPLETE, SHIM
             INCOMPLETE, LAB LAB LAB LAB LAB LAB LAB
             INCOMPLETE, a/Sav b/Sav c/Sav d/Sav e/Sav f/Sav g/Sav
@@ -122,5 +129,49 @@ class VerdictTableTest {
                         .verdict())
                 .isEqualTo(verdict);
         assertThat(script.attempts.get(1).job().start()).isEqualTo(Job.Start.FRESH);
+    }
+
+    @Test
+    void aControlFromBeforeAResumeVouchesForNothingAfterIt() {
+        VerifyPlan plan = verify(script.chain(2, true), Script.NEW, false);
+        script.play(plan, "DIED DIED control:t2");
+        script.resumedAfter = script.attempts.size();
+        assertThat(script.conclude(plan, "DIED DIED" + " control:DIED".repeat(7))
+                        .verdict())
+                .isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @Test
+    void aBisectTakesNoCrashForAProbesUntilAControlHasPassedBetween() {
+        List<String> hooks = List.of("A");
+        BisectPlan plan = new BisectPlan(script.chain(2, true), 2, Script.NEW, hooks, hooks, 1, script.states);
+        Conclusion end = script.conclude(plan, "DIED DIED control:DIED control:t2 t2 x t2");
+        assertThat(end.verdict()).isEqualTo(Verdict.DIVERGED);
+        assertThat(end.reason()).contains("it fails with A replaced");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"IDENTICAL, a a~1", "DIVERGED, a b a b", "UNSTABLE, a a! a a!", "UNSTABLE, a b a c"})
+    void aSweepBlamesASettingOnlyForWhatTheOrderOfFleetsCannotExplain(Verdict verdict, String outcomes) {
+        List<Map<String, String>> settings = List.of(Map.of("k", "1"), Map.of("k", "2"));
+        assertThat(script.conclude(new SweepPlan(Script.NEW, script.save("t1"), 1, settings, script.states), outcomes)
+                        .verdict())
+                .isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"MATCH, Listed", "INCOMPLETE, AsmStub"})
+    void onlyAHookThatTheShimListsCountsAsNewCodeThatRan(Verdict verdict, String called) {
+        VerifyPlan plan =
+                verify(script.chain(2, true), Script.NEW.with(ShimConfig.EMPTY.with("hooks", "replace")), false);
+        Trace trace = new Trace(
+                new Trace.Meta("b", "exe", List.of("Listed")),
+                new TreeMap<>(Map.of(called, new Trace.Counts(1, 0, 0))),
+                List.of(),
+                List.of(),
+                0,
+                0);
+        script.play(script.wanted(plan).get(0), 140, "t2", trace);
+        assertThat(((Conclusion) script.assess(plan).next()).verdict()).isEqualTo(verdict);
     }
 }

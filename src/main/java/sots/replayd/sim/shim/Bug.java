@@ -8,4 +8,12 @@ import java.util.List;
  * @param path the int leaf to which it adds, or empty
  * @param err the error that it logs, or empty
  */
-public record Bug(List<String> hooks, int turn, String path, int add, boolean crash, boolean hang, String err) {}
+public record Bug(
+        List<String> hooks,
+        int turn,
+        String path,
+        int add,
+        boolean crash,
+        boolean crashAfterSave,
+        boolean hang,
+        String err) {}

@@ -39,6 +39,7 @@ record Dll(
                 json.path("path").asString(""),
                 json.path("add").asInt(0),
                 json.path("crash").asBoolean(false),
+                json.path("crashAfterSave").asBoolean(false),
                 json.path("hang").asBoolean(false),
                 json.path("err").asString(""));
     }

@@ -44,6 +44,12 @@ public final class Endpoint implements Closeable {
                     session.close(true);
                 }
             }
+
+            /** A session that was just being created is not yet among those that {@link #drop} finds. */
+            @Override
+            public void sessionEvent(Session session, Event event) {
+                sessionCreated(session);
+            }
         });
         CoreModuleProperties.TCP_NODELAY.set(server, true);
         CoreModuleProperties.NIO_WORKERS.set(server, 2);

@@ -1,4 +1,4 @@
-package sots.replayd.e2e;
+package sots.replayd;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,18 +12,16 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
-import sots.replayd.TestLab;
-import sots.replayd.Tools;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.waiting.Look;
 import sots.replayd.waiting.Waiter;
 
 /** Headless Chromium, logged in to a lab's dashboard. Its screenshots go to target/screenshots. */
-final class Browser implements AutoCloseable {
-    final ChromeDriver driver;
+public final class Browser implements AutoCloseable {
+    public final ChromeDriver driver;
     private final String url;
 
-    Browser(TestLab lab) {
+    public Browser(TestLab lab) {
         ChromeOptions options = new ChromeOptions()
                 .setBinary(Tools.require("chromium").toFile())
                 .addArguments(
@@ -49,21 +47,21 @@ final class Browser implements AutoCloseable {
         driver.get(lab.cli("dashboard").out().strip());
     }
 
-    void open(String page) {
+    public void open(String page) {
         driver.get(url + "/#/" + page);
     }
 
-    String text() {
+    public String text() {
         return driver.findElement(By.tagName("body")).getText();
     }
 
-    void awaitText(String text) {
+    public void awaitText(String text) {
         new Waiter(Duration.ofMillis(50))
                 .until(text, Duration.ofMinutes(2), () -> Look.when(text().contains(text), "the page had: " + text()));
     }
 
     /** The first one on show. */
-    WebElement find(String xpath) {
+    public WebElement find(String xpath) {
         return new Waiter(Duration.ofMillis(50)).until(xpath, Duration.ofMinutes(1), () -> {
             try {
                 return driver.findElements(By.xpath(xpath)).stream()
@@ -78,7 +76,7 @@ final class Browser implements AutoCloseable {
     }
 
     /** Tabs to a button, link or summary, and presses Enter. */
-    void press(String label) {
+    public void press(String label) {
         find("//*[self::button or self::a or self::summary][contains(., '" + label + "')]");
         for (int tabs = 0; tabs < 200; tabs++) {
             WebElement focused = driver.switchTo().activeElement();
@@ -93,7 +91,7 @@ final class Browser implements AutoCloseable {
     }
 
     /** Drags over the picker's picture, in the picture's own pixels. With equal ends it is a click. */
-    void drag(int fromX, int fromY, int toX, int toY) {
+    public void drag(int fromX, int fromY, int toX, int toY) {
         WebElement image = find("//div[@class='picker']/img");
         TestLab.await("the picture", () -> image.getSize().height == 768);
         driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", image);
@@ -105,7 +103,7 @@ final class Browser implements AutoCloseable {
                 .perform();
     }
 
-    void screenshot(String name) {
+    public void screenshot(String name) {
         AtomicFiles.write(Path.of("target/screenshots", name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
     }
 

@@ -1,0 +1,104 @@
+package sots.replayd.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import sots.replayd.chain.Chain;
+import sots.replayd.turn.Attempt;
+
+/**
+ * The chain's own build at one turn, which tells a fault of the build under test from one of the lab. It vouches only
+ * for the VM that played it, and only for that time.
+ */
+record Control(Chain chain, int turn, Umpire umpire, States states) {
+    /** The first crash that came, all on one VM, after two others and then a control that matched. */
+    Optional<Attempt> provenCrash(Tally tally) {
+        return tally.crashes().stream()
+                .filter(crash -> afterTwoCrashes(tally, crash.vm()).stream()
+                        .anyMatch(control ->
+                                control.vm() == crash.vm() && control.number() < crash.number() && matches(control)))
+                .findFirst();
+    }
+
+    /** For a job that has crashed, and has no {@link #provenCrash}. */
+    Assessment.Next towardsProof(Tally tally) {
+        Attempt crash = last(tally.crashes());
+        if (crashesOn(tally, crash.vm()).size() < 2) {
+            return tally.again(tally.job().beside(crash));
+        }
+        List<Attempt> controls = afterTwoCrashes(tally, crash.vm());
+        if (controls.isEmpty()) {
+            return playBeside(crash);
+        }
+        return unstable().orElseGet(() -> tally.againDespiteDialogs(tally.job().beside(last(controls))));
+    }
+
+    /** For attempts that agree on another state than the chain's. Empty once a control has vouched for one of them. */
+    Optional<Assessment.Next> towardsVouching(Tally tally) {
+        List<Attempt> controls = tally().counted();
+        Attempt latest = last(tally.counted());
+        if (unstable().isPresent()
+                || controls.stream()
+                        .anyMatch(control ->
+                                tally.counted().stream().anyMatch(attempt -> attempt.vm() == control.vm()))) {
+            return unstable();
+        }
+        // The two take turns, so that whichever VM is still at the run comes to play both.
+        return Optional.of(
+                controls.isEmpty() || last(controls).number() < latest.number()
+                        ? playBeside(latest)
+                        : tally.again(tally.job().beside(last(controls))));
+    }
+
+    private Optional<Assessment.Next> unstable() {
+        return tally().counted().stream()
+                .filter(control -> !matches(control))
+                .findFirst()
+                .map(control -> Conclusion.of(
+                        Verdict.UNSTABLE,
+                        "turn " + turn + ": the chain does not reproduce here: the control, its own build, differs too"
+                                + (likeChain(control) instanceof States.RelabellingRefused refused
+                                        ? " (only in the ids of new fleets, but " + refused.why() + ")"
+                                        : ""),
+                        Divergence.of(control, chain.entry(turn).save(), states)));
+    }
+
+    private Assessment.Next playBeside(Attempt attempt) {
+        Tally controls = tally();
+        return controls.again(controls.job().beside(attempt));
+    }
+
+    /** The controls that were played since the second crash on that VM. */
+    private List<Attempt> afterTwoCrashes(Tally tally, int vm) {
+        List<Attempt> crashes = crashesOn(tally, vm);
+        return tally().counted().stream()
+                .filter(control ->
+                        crashes.size() >= 2 && control.number() > crashes.get(1).number())
+                .toList();
+    }
+
+    private static List<Attempt> crashesOn(Tally tally, int vm) {
+        return tally.crashes().stream().filter(crash -> crash.vm() == vm).toList();
+    }
+
+    private Tally tally() {
+        return umpire.tally(VerifyPlan.job(
+                chain, turn, "control", requireNonNull(chain.origin()).build()));
+    }
+
+    private boolean matches(Attempt control) {
+        return likeChain(control).alike();
+    }
+
+    private States.Likeness likeChain(Attempt control) {
+        return states.compare(
+                control.job().input(),
+                chain.entry(turn).save(),
+                control.played().save());
+    }
+
+    private static Attempt last(List<Attempt> attempts) {
+        return attempts.get(attempts.size() - 1);
+    }
+}
