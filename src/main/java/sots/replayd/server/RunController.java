@@ -100,8 +100,10 @@ class RunController {
         response.setHeader("Content-Disposition", "attachment; filename=\"run-" + id + ".zip\"");
         try (Stream<Path> tree = Files.walk(folder);
                 ZipOutputStream zip = new ZipOutputStream(response.getOutputStream())) {
-            zip.setLevel(Deflater.BEST_SPEED);
             for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
+                // Pictures and saves, which are nearly all of it, are compressed already.
+                boolean text = file.toString().matches(".*\\.(jsonl?|txt|log)");
+                zip.setLevel(text ? Deflater.BEST_SPEED : Deflater.NO_COMPRESSION);
                 zip.putNextEntry(new ZipEntry(folder.relativize(file).toString()));
                 Files.copy(file, zip);
             }

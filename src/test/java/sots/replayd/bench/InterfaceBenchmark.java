@@ -60,6 +60,10 @@ public final class InterfaceBenchmark {
             benchmark.manyRuns(verify);
             benchmark.stops();
         }
+        try (TestLab lab = TestLab.prepared(
+                folder.resolve("real-time"), SimSettings.defaults().withSpeed(1))) {
+            new InterfaceBenchmark(lab.configure(OverheadBenchmark.DEFAULTS)).inRealTime();
+        }
         AtomicFiles.deleteTree(folder);
         System.exit(0);
     }
@@ -96,13 +100,22 @@ public final class InterfaceBenchmark {
                     "ms to check and accept a verify of 500 turns",
                     accept.elapsed().toNanos() / 1e6);
             lab.await(verify, report -> report.turnsDone() > 100);
-            statusUnderLoad();
-            command(lab, "status, during that run", "status");
+            statusUnderLoad("with both cores busy");
             lab.awaitDone(verify);
             lab.run(Verdict.RECORDED, "record", "late", "--seed", Samples.path("late-game.sav"), "--turns", 5);
             footprint(daemon, "after late-game.sav");
             daemon.terminate();
             return verify;
+        }
+    }
+
+    private void inRealTime() throws Exception {
+        try (Launched daemon = Launched.daemon(REPLAYD, lab)) {
+            int run = lab.detach("verify", "main", "--continuous");
+            lab.await(run, report -> report.turnsDone() > 0);
+            statusUnderLoad("at the real lab's pace");
+            footprint(daemon, "at the real lab's pace");
+            daemon.terminate();
         }
     }
 
@@ -195,7 +208,7 @@ public final class InterfaceBenchmark {
     }
 
     /** Ten clients, each asking again 10 ms after each answer. */
-    private void statusUnderLoad() throws Exception {
+    private void statusUnderLoad(String when) throws Exception {
         ExecutorService clients = Executors.newFixedThreadPool(10);
         Callable<List<Double>> client = () -> {
             List<Double> times = new ArrayList<>();
@@ -210,8 +223,9 @@ public final class InterfaceBenchmark {
             all.addAll(times.get());
         }
         Collections.sort(all);
-        print("GET /api/status, 10 clients, p50 ms", all.get(all.size() / 2));
-        print("GET /api/status, 10 clients, p99 ms", all.get(all.size() * 99 / 100));
+        print("GET /api/status, p50 ms, " + when, all.get(all.size() / 2));
+        print("GET /api/status, p99 ms, " + when, all.get(all.size() * 99 / 100));
+        command(lab, "status, " + when, "status");
     }
 
     private void footprint(Launched daemon, String when) throws IOException {
@@ -219,14 +233,15 @@ public final class InterfaceBenchmark {
         String status = Files.readAllLines(process.resolve("status")).stream()
                 .filter(line -> line.matches("(VmRSS|VmHWM|Threads).*"))
                 .collect(Collectors.joining(", "));
+        Tools.run(Path.of(System.getProperty("java.home"), "bin/jcmd"), daemon.process.pid(), "GC.run");
         String live = get("/actuator/prometheus")
                 .lines()
-                .filter(line -> line.startsWith("jvm_memory_used_bytes") && line.contains("Tenured"))
+                .filter(line -> line.startsWith("jvm_gc_live_data_size_bytes"))
                 .findFirst()
                 .orElseThrow();
         System.out.printf(
                 Locale.ROOT,
-                "%s: %s, files: %d, old heap: %.0f MB%n",
+                "%s: %s, files: %d, live heap: %.0f MB%n",
                 when,
                 status.replaceAll("\\s+", " "),
                 process.resolve("fd").toFile().list().length,

@@ -23,6 +23,9 @@ import sots.replayd.store.AtomicFiles;
  * run side by side, since each mostly waits. The argument is the number of turns.
  */
 public final class OverheadBenchmark {
+    /** The daemon's own pace and deadlines, not those of the simulator's lab.yml. */
+    static final UnaryOperator<String> DEFAULTS = yaml -> yaml.replaceAll("(?m)^(pace|deadlines):.*\\n", "");
+
     private static final SimSettings REAL_TIME = SimSettings.defaults().withSpeed(1);
     private static final SimSettings BUNDLED = REAL_TIME.withHelper(Helper.BUNDLED);
 
@@ -37,18 +40,16 @@ public final class OverheadBenchmark {
         try (TestLab quick = TestLab.start(folder.resolve("recorder"))) {
             quick.record(Verdict.RECORDED, "long", turns);
         }
-        // The defaults, not the simulator's own pace.
-        UnaryOperator<String> defaults = yaml -> yaml.replaceAll("(?m)^(pace|deadlines):.*\\n", "");
         UnaryOperator<String> baseline =
-                yaml -> defaults.apply(yaml).replace("hypervisor:\n", "hypervisor:\n  keep-monitor-open: false\n")
+                yaml -> DEFAULTS.apply(yaml).replace("hypervisor:\n", "hypervisor:\n  keep-monitor-open: false\n")
                         + "pace: { look: 1s, after-click: 1s }\n";
         List<Scenario> scenarios = List.of(
                 new Scenario("baseline: openQA's pace, the lab's means", REAL_TIME, baseline, false, 20),
-                new Scenario("the lab's one-shot helper", REAL_TIME, defaults, false, 20),
-                new Scenario("bundled helper", BUNDLED, defaults, false, turns),
-                new Scenario("bundled helper, qm over SSH", BUNDLED.withQmOverSsh(true), defaults, false, 20),
-                new Scenario("bundled helper, --continuous", BUNDLED, defaults, true, turns),
-                new Scenario("bundled helper, 4 VMs", BUNDLED.withVms(4), defaults, false, turns));
+                new Scenario("the lab's one-shot helper", REAL_TIME, DEFAULTS, false, 20),
+                new Scenario("bundled helper", BUNDLED, DEFAULTS, false, turns),
+                new Scenario("bundled helper, qm over SSH", BUNDLED.withQmOverSsh(true), DEFAULTS, false, 20),
+                new Scenario("bundled helper, --continuous", BUNDLED, DEFAULTS, true, turns),
+                new Scenario("bundled helper, 4 VMs", BUNDLED.withVms(4), DEFAULTS, false, turns));
         ExecutorService threads = Executors.newCachedThreadPool();
         List<Future<?>> results = new ArrayList<>();
         for (Scenario scenario : scenarios) {
