@@ -10,7 +10,6 @@ import com.jcraft.jsch.SftpException;
 import io.github.resilience4j.timelimiter.TimeLimiter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -86,10 +85,11 @@ final class Connection {
             ChannelExec channel = (ChannelExec) session.openChannel("exec");
             try {
                 channel.setCommand(command);
-                channel.setInputStream(InputStream.nullInputStream());
                 channel.setOutputStream(out);
                 channel.setErrStream(err);
                 channel.connect();
+                // Not an empty input stream: JSch starts a thread for one, and fails if the command ends meanwhile.
+                channel.getOutputStream().close();
                 ended.await();
                 // The exit status may come after the end of the output.
                 new Waiter(Duration.ofMillis(1))

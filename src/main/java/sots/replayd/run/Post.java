@@ -72,6 +72,9 @@ final class Post {
 
     void recover(Consumer<String> notes) {
         try {
+            if (leases.heldByOurRun()) {
+                removeOldDumps();
+            }
             holder = leases.recover(telling(notes)).orElse(null);
             owesRestore = holder != null;
             if (health.down()) {
@@ -82,6 +85,14 @@ final class Post {
             owesRestore = e.kind() != LabFault.Kind.LASTING;
             health.unreachable();
             throw e;
+        }
+    }
+
+    void removeOldDumps() {
+        try {
+            vm.qm().removeOldDumps();
+        } catch (LabFault e) {
+            notice("screendumps may be left on the Proxmox host: " + e.getMessage());
         }
     }
 

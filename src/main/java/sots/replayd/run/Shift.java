@@ -104,7 +104,7 @@ final class Shift {
         while (true) {
             try {
                 if (post.restore(lease, this::note)) {
-                    removeOldDumps();
+                    post.removeOldDumps();
                     return;
                 }
                 problem = "someone has started the game there";
@@ -121,14 +121,6 @@ final class Shift {
                 "VM " + vm.id() + " could not be restored: " + problem + ". The daemon tries again until it can";
         post.notice(notice);
         note(notice);
-    }
-
-    private void removeOldDumps() {
-        try {
-            vm.qm().removeOldDumps();
-        } catch (LabFault e) {
-            post.notice("screendumps may be left on the Proxmox host: " + e.getMessage());
-        }
     }
 
     /** A lab that is out when a run begins is reported at once. One that goes out later is waited for. */

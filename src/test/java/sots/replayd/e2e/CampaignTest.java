@@ -2,6 +2,7 @@ package sots.replayd.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,6 +25,8 @@ import sots.replayd.sim.SimSettings;
 
 @LabTest
 class CampaignTest {
+    private static final String CLASSES = System.getProperty("java.class.path");
+
     @TempDir
     Path folder;
 
@@ -40,29 +43,33 @@ class CampaignTest {
 
     @Test
     void theCampaignFailsADaemonThatLeavesOldAutosavesInPlace() throws Exception {
-        String source = Files.readString(Path.of("src/main/java/sots/replayd/turn/SavesFolder.java"));
-        String check = "lease.empty(folder, Set.of(INPUT));";
-        assertThat(source).containsOnlyOnce(check);
-        Path mutant = Files.writeString(
-                Files.createDirectory(folder.resolve("mutant")).resolve("SavesFolder.java"), source.replace(check, ""));
-        String classes = System.getProperty("java.class.path");
-        assertThat(ToolProvider.getSystemJavaCompiler()
-                        .run(
-                                null,
-                                null,
-                                null,
-                                "-proc:none",
-                                "-cp",
-                                classes,
-                                mutant.toString(),
-                                "-d",
-                                mutant.getParent().toString()))
-                .isZero();
-        List<String> java = Launched.java().stream()
-                .map(word -> word.equals(classes) ? mutant.getParent() + ":" + classes : word)
-                .toList();
+        takeOut("SavesFolder", "lease.empty(folder, Set.of(INPUT));", "");
+        assertThatTheCampaignFails(Fault.STALE_AUTOSAVE);
+    }
 
-        Campaign campaign = new Campaign(lab -> Launched.daemon(java, lab), Map.of(Fault.STALE_AUTOSAVE, 0.3));
+    /** The pre-turn save is compared whole, its turn too, so that check must go with the other. */
+    @Test
+    void theCampaignFailsADaemonThatTakesAutosavesOfAnyTurn() throws Exception {
+        takeOut("SavesFolder", "pulled.save.turn() != turn", "false");
+        takeOut("Table", "preTurn.equals(job.preTurn())", "true");
+        assertThatTheCampaignFails(Fault.DOUBLE_END_TURN);
+    }
+
+    /** Compiles a class of the package {@code turn} without one of its checks. */
+    private void takeOut(String name, String check, String instead) throws IOException {
+        String source = Files.readString(Path.of("src/main/java/sots/replayd/turn", name + ".java"));
+        assertThat(source).containsOnlyOnce(check);
+        Path mutant = Files.writeString(folder.resolve(name + ".java"), source.replace(check, instead));
+        String[] options = {"-proc:none", "-cp", CLASSES, "-d", folder.toString(), mutant.toString()};
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, options))
+                .isZero();
+    }
+
+    private void assertThatTheCampaignFails(Fault fault) throws Exception {
+        List<String> java = Launched.java().stream()
+                .map(word -> word.equals(CLASSES) ? folder + ":" + CLASSES : word)
+                .toList();
+        Campaign campaign = new Campaign(lab -> Launched.daemon(java, lab), Map.of(fault, 0.3));
         campaign.lab(folder.resolve("lab"), 6, 6);
         assertThat(campaign.wrong).isNotEmpty();
     }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sots.replayd.LabTest;
@@ -22,6 +23,7 @@ import sots.replayd.run.Report;
 import sots.replayd.run.RunFolder;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.SimSettings;
+import sots.replayd.store.AtomicFiles;
 import sots.replayd.turn.Attempt;
 
 /** The daemon in a process of its own, which is killed, stopped, or left without disk. */
@@ -67,6 +69,22 @@ class CrashTest {
                     .containsExactly(2, 2, 3, 4, 5);
             assertThat(lab.guestFiles()).isEqualTo(before);
             assertThat(lab.folder.resolve("lab/dumps")).isEmptyDirectory();
+        }
+    }
+
+    @Test
+    void aRestartThatHasNothingLeftToPlayStillRemovesTheDeadDaemonsScreendumps() throws IOException {
+        try (TestLab lab = TestLab.prepared(folder, SimSettings.defaults().withSpeed(1))) {
+            try (Launched unused = Launched.daemon(Launched.java(), lab)) {
+                lab.detach("verify", "main");
+                TestLab.await("the game", lab.vm()::gameRunning);
+            }
+            AtomicFiles.deleteTree(lab.home.runs().resolve("1"));
+            Path dumps = lab.folder.resolve("lab/dumps");
+            Path dump = Files.createFile(dumps.resolve("replayd-140-" + UUID.randomUUID() + ".ppm"));
+            lab.serve();
+            TestLab.await("the restore", () -> !Files.exists(lab.game("replayd-lease")));
+            assertThat(dump).doesNotExist();
         }
     }
 

@@ -51,6 +51,12 @@ class OpenSshCommandTest {
         assertThat(sshd.logins()).isOne();
     }
 
+    /** PowerShell, as a default shell, may wait for it. */
+    @Test
+    void aCommandMeetsTheEndOfItsInput() {
+        assertThat(connection.exec("cat; echo end")).isEqualTo(new Output(0, "end\n", ""));
+    }
+
     @Test
     void largeOutputOnBothStreamsArrivesWhole() {
         Output output = connection.exec("head -c 3000000 /dev/zero >&2; head -c 5000000 /dev/zero");
