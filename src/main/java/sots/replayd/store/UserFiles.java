@@ -23,9 +23,9 @@ public final class UserFiles {
         }
     }
 
-    /** UTF-8, with or without the mark that Notepad puts first. */
+    /** UTF-8, with or without the mark that Notepad puts first, or the no-break spaces of a web page. */
     public static String text(String name, byte[] content) {
-        String text = new String(content, UTF_8);
+        String text = new String(content, UTF_8).replace('\u00a0', ' ');
         if (text.indexOf('\0') >= 0) {
             throw new Refusal(name + ": this is UTF-16 or binary, not text; save it as UTF-8");
         }

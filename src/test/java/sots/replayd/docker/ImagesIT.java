@@ -41,6 +41,8 @@ class ImagesIT {
             assertThat(run(lab, replayd + "record main --turns 3 --seed " + SEED))
                     .contains("RECORDED");
             assertThat(run(lab, replayd + "verify main")).contains("MATCH");
+            assertThat(run(lab, "cp " + SEED + " /tmp/Zoë.sav && LC_ALL=C replayd checksum /tmp/Zoë.sav"))
+                    .contains("PROVED");
         }
     }
 

@@ -72,7 +72,7 @@ class ShimFilesTest {
     void aConfigIsDeployedWithItsUnknownKeysAndAlwaysFlushes() {
         ShimConfig config = ShimConfig.parse(
                 "shim.cfg",
-                "\uFEFFHOOKS = Trace # c\r\n\r\nHook.Fleet::Move=REPLACE\r\ntrace.flush=lazy\r\nNew.Key=A=b\r\n"
+                "\uFEFFHOOKS = Trace\u00a0# c\r\n\r\nHook.Fleet::Move=REPLACE\r\ntrace.flush=lazy\r\nNew.Key=A=b\r\n"
                         .getBytes(UTF_8));
         assertThat(new String(config.deployed(), UTF_8))
                 .isEqualTo("hooks=trace\r\nhook.Fleet::Move=replace\r\ntrace.flush=always\r\nNew.Key=A=b\r\n");
