@@ -3,7 +3,7 @@ ARG BASE=eclipse-temurin:17-jre
 
 FROM ${BASE} AS common
 RUN useradd --uid 8140 --create-home replayd && install -d -o replayd -g replayd /data /lab
-ADD target/replayd.tar.gz /opt/replayd/
+ADD target/replayd.tar.gz /opt/
 ENV PATH=/opt/replayd/bin:$PATH
 VOLUME /lab
 USER 8140

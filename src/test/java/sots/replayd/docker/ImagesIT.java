@@ -35,9 +35,9 @@ class ImagesIT {
             // The client is in the other container, so the API is reached across the network too.
             String replayd =
                     "REPLAYD_URL=http://daemon:8140 REPLAYD_TOKEN=" + run(daemon, "cat /data/token") + " replayd ";
-            assertThat(run(lab, replayd + "doctor")).contains("The lab is ready.");
             assertThat(run(lab, replayd + "calibrate --unattended --seed " + SEED))
                     .contains("CALIBRATED");
+            assertThat(run(lab, replayd + "doctor")).contains("The lab is ready.");
             assertThat(run(lab, replayd + "record main --turns 3 --seed " + SEED))
                     .contains("RECORDED");
             assertThat(run(lab, replayd + "verify main")).contains("MATCH");
