@@ -35,6 +35,7 @@ import sots.replayd.sim.SimSettings;
 import sots.replayd.sim.rules.Rules;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Json;
+import sots.replayd.store.Refusal;
 import sots.replayd.store.UserFiles;
 
 /**
@@ -106,17 +107,17 @@ public final class Campaign {
                 AutoCloseable unused = daemon.apply(lab)) {
             Map<String, String> before = lab.guestFiles();
             if (play(
-                    lab,
-                    seed,
-                    Verdict.RECORDED,
-                    null,
-                    "record",
-                    "c",
-                    "--seed",
-                    Samples.path("turn1.sav"),
-                    "--turns",
-                    length)) {
-                checkRoots(lab, seed);
+                            lab,
+                            seed,
+                            Verdict.RECORDED,
+                            null,
+                            "record",
+                            "c",
+                            "--seed",
+                            Samples.path("turn1.sav"),
+                            "--turns",
+                            length)
+                    && hasTheRightRoots(lab, seed)) {
                 int bad = 2 + random.nextInt(length);
                 boolean continuous = random.nextBoolean();
                 verify(lab, seed, Verdict.MATCH, null, lab.dll(HOOKS), "replace", continuous);
@@ -197,8 +198,14 @@ public final class Campaign {
     }
 
     /** Against the game's rules themselves, which no fault can reach. New fleets may be in any order. */
-    private void checkRoots(TestLab lab, long seed) {
-        Chain chain = lab.chain("c");
+    private boolean hasTheRightRoots(TestLab lab, long seed) {
+        Chain chain;
+        try {
+            chain = lab.chain("c");
+        } catch (Refusal damaged) {
+            wrong.add("seed " + seed + ": " + damaged.getMessage());
+            return false;
+        }
         Function<Integer, Save> save = turn -> SaveReader.standard()
                 .read(
                         "turn " + turn,
@@ -219,8 +226,10 @@ public final class Campaign {
             }
             if (!right) {
                 wrong.add("seed " + seed + ": wrong root at turn " + turn);
+                return false;
             }
         }
+        return true;
     }
 
     @Override

@@ -69,9 +69,13 @@ class CampaignTest {
         List<String> java = Launched.java().stream()
                 .map(word -> word.equals(CLASSES) ? folder + ":" + CLASSES : word)
                 .toList();
-        Campaign campaign = new Campaign(lab -> Launched.daemon(java, lab), Map.of(fault, 0.3));
-        campaign.lab(folder.resolve("lab"), 6, 6);
-        assertThat(campaign.wrong).isNotEmpty();
+        Campaign mutant = new Campaign(lab -> Launched.daemon(java, lab), Map.of(fault, 1.0));
+        mutant.lab(folder.resolve("mutant"), 6, 3);
+        assertThat(mutant.wrong).isNotEmpty();
+
+        Campaign whole = new Campaign(TestLab::serve, Map.of(fault, 1.0));
+        whole.lab(folder.resolve("whole"), 6, 3);
+        assertThat(whole.wrong).as("the same campaign with every check").isEmpty();
     }
 
     @Test
