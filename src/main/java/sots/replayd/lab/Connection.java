@@ -94,8 +94,9 @@ final class Connection {
                 // The exit status may come after the end of the output.
                 new Waiter(Duration.ofMillis(1))
                         .until("its exit status", deadline, () -> Look.when(channel.isClosed(), "none came"));
-                if (channel.getExitStatus() == -1 && !session.isConnected()) {
-                    throw new IOException("the connection was lost");
+                // Whatever the session says: JSch closes the channels of a lost one before it knows itself lost.
+                if (channel.getExitStatus() == -1) {
+                    throw new IOException("the command ended with no exit status");
                 }
                 return new Output(channel.getExitStatus(), out.toString(ISO_8859_1), err.toString(ISO_8859_1));
             } finally {

@@ -70,7 +70,7 @@ final class Qemu implements AutoCloseable {
                 .start();
         TestLab.await("QEMU", () -> {
             assertThat(process.isAlive()).as(log()).isTrue();
-            return monitor("info status").contains("running");
+            return monitor("info status").contains("status: running");
         });
     }
 
