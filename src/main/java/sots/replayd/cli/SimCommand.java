@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import sots.replayd.sim.Helper;
 import sots.replayd.sim.Quirk;
 import sots.replayd.sim.SimLab;
 import sots.replayd.sim.SimSettings;
+import sots.replayd.sim.Trait;
 import sots.replayd.store.Refusal;
 
 @Command(
@@ -69,6 +71,15 @@ final class SimCommand implements Action {
     private List<String> quirks = new ArrayList<>();
 
     @Option(
+            names = "--trait",
+            paramLabel = "NAME",
+            description = "One more way in which games differ. May be repeated.")
+    private List<String> traits = new ArrayList<>();
+
+    @Option(names = "--plain", description = "Leave out the default traits: flat, still, opaque buttons.")
+    private boolean plain;
+
+    @Option(
             names = "--listen",
             paramLabel = "ADDRESS[=NAME]",
             description = "Listen here, and write NAME into lab.yml. Default: 127.0.0.1.")
@@ -83,6 +94,10 @@ final class SimCommand implements Action {
                 .withSeed(seed)
                 .withQmOverSsh(qm == Qm.SSH)
                 .withTheme(theme)
+                .withTraits(plain ? Set.of() : Trait.lifelike())
+                .with(traits.stream()
+                        .map(trait -> named("--trait", trait, Trait.class))
+                        .toArray(Trait[]::new))
                 .withQuirks(quirks.stream()
                         .map(quirk -> named("--quirk", quirk, Quirk.class))
                         .collect(Collectors.toSet()));

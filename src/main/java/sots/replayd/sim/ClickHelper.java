@@ -1,5 +1,7 @@
 package sots.replayd.sim;
 
+import java.util.stream.IntStream;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -31,8 +33,16 @@ final class ClickHelper {
     }
 
     void oneShot() throws IOException, InterruptedException {
-        startPowerShell();
-        obeyAll(lines(COMMANDS));
+        try {
+            if (settings.has(Trait.HELPER_CONSOLE)) {
+                desktop.showHelpersConsole(true);
+                Thread.sleep(settings.time(300, 40).toMillis());
+            }
+            startPowerShell();
+            obeyAll(lines(COMMANDS));
+        } finally {
+            desktop.showHelpersConsole(false);
+        }
     }
 
     void watching() throws InterruptedException {
@@ -86,7 +96,7 @@ final class ClickHelper {
             return;
         }
         acknowledge(number + " started");
-        for (String line : lines.subList(1, lines.size() - 1)) {
+        for (String line : noticed(lines.subList(1, lines.size() - 1))) {
             Optional<String> error = obey(line);
             if (error.isPresent()) {
                 acknowledge(number + " error " + error.get());
@@ -102,9 +112,19 @@ final class ClickHelper {
 
     /** The lab's helper tells nobody of an error, and goes on. */
     private void obeyAll(List<String> lines) throws InterruptedException {
-        for (String line : lines) {
+        for (String line : noticed(lines)) {
             obey(line);
         }
+    }
+
+    /** A game that polls the mouse finds the pointer gone if it is moved straight after a click. */
+    private List<String> noticed(List<String> lines) {
+        return IntStream.range(0, lines.size())
+                .filter(i -> !(settings.has(Trait.POLLED_MOUSE)
+                        && String.join("\n", lines.subList(i, lines.size()))
+                                .matches("(?is)click[^\n]*\n(sleep \\d\\d?\n)?move.*")))
+                .mapToObj(lines::get)
+                .toList();
     }
 
     private Optional<String> obey(String line) throws InterruptedException {

@@ -1,5 +1,7 @@
 package sots.replayd.sim;
 
+import sots.replayd.sim.display.Window;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -12,13 +14,17 @@ final class Desktop {
     private final Machine machine;
     private final Display display;
     private volatile @Nullable Game game;
+    private volatile boolean loggedOn = true;
+private volatile boolean helpersConsole;
+    private volatile long lastInput;
     private int lastPid = 4100;
 
     Desktop(Machine machine) {
         SimSettings settings = machine.settings();
         this.machine = machine;
         this.display = new Display(
-                settings.has(Quirk.BIG_DESKTOP), new Theme(settings.theme()), !settings.has(Quirk.NO_POINTER));
+                settings.has(Quirk.BIG_DESKTOP), settings.style(), !settings.has(Quirk.NO_POINTER));
+        lastInput = System.nanoTime() - idleNanos();
     }
 
     /** The game, for as long as Windows lists it. */
@@ -49,6 +55,9 @@ final class Desktop {
     }
 
     void move(int x, int y) {
+        if (!asleep()) {
+            lastInput = System.nanoTime();
+        }
         display.movePointer(x, y);
     }
 
@@ -56,13 +65,41 @@ final class Desktop {
         game().ifPresent(running -> running.click(x, y));
     }
 
+    boolean loggedOn() {
+        return loggedOn;
+    }
+
+    void setLoggedOn(boolean loggedOn) {
+        this.loggedOn = loggedOn;
+    }
+
+    void showHelpersConsole(boolean shown) {
+        helpersConsole = shown;
+    }
+
+    /** Only a key wakes the display. */
     void key(String key) {
+        lastInput = System.nanoTime();
         if (key.equals("esc")) {
             game().ifPresent(Game::escape);
         }
     }
 
     void dump(Path file) throws IOException {
-        display.dump(game().map(Game::view), file);
+        Optional<Window> window = game().flatMap(Game::window);
+        if (asleep()) {
+            display.dumpAsleep(file);
+        } else {
+            // Until the game has a window, the console that launched it is in view.
+            display.dump(window, helpersConsole || (game().isPresent() && window.isEmpty()), file);
+        }
+    }
+
+    private boolean asleep() {
+        return machine.settings().has(Trait.SLEEPING_DISPLAY) && System.nanoTime() - lastInput >= idleNanos();
+    }
+
+    private long idleNanos() {
+        return machine.settings().time(600_000, 15_000).toNanos();
     }
 }

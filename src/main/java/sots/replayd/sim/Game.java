@@ -1,5 +1,7 @@
 package sots.replayd.sim;
 
+import sots.replayd.sim.display.Window;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -24,15 +26,22 @@ final class Game {
     private final Set<Disk.Handle> openFiles = new HashSet<>();
     private Optional<Shim> shim = Optional.empty();
     private int fleetOrder;
-    private volatile View view = View.BLACK;
+    private final boolean shifted;
+    private volatile Shown shown = new Shown(View.BLACK, View.BLACK, 0);
+    private volatile boolean windowOpen;
+    private volatile long hungSince;
+    private volatile boolean errorReport;
     private volatile boolean focus = true;
     private volatile boolean responding = true;
     private volatile boolean listed = true;
+
+    private record Shown(View view, View before, long since) {}
 
     Game(Machine machine, int pid) {
         this.machine = machine;
         this.pid = pid;
         this.menus = new Menus(machine, this);
+        this.shifted = machine.settings().has(Trait.SHIFTED_WINDOW) && machine.faults().roll(2) == 1;
     }
 
     int pid() {
@@ -44,7 +53,32 @@ final class Game {
     }
 
     View view() {
-        return view;
+        return shown.view();
+    }
+
+    Optional<Window> window() {
+        Shown now = shown;
+        long drawn = responding ? System.nanoTime() : hungSince;
+        return windowOpen
+                ? Optional.of(new Window(now.view(), now.before(), now.since(), drawn, left(), top()))
+                : Optional.empty();
+    }
+
+    void openWindow() {
+        windowOpen = true;
+    }
+
+    /** Whether Windows Error Reporting holds the crashed process. */
+    boolean heldByErrorReport() {
+        return errorReport;
+    }
+
+    private int left() {
+        return shifted ? 3 : 0;
+    }
+
+    private int top() {
+        return shifted ? 20 : 0;
     }
 
     Optional<Shim> shim() {
@@ -79,7 +113,7 @@ final class Game {
 
     void click(int x, int y) {
         if (focus) {
-            after(Duration.ZERO, () -> receive(x, y));
+            after(Duration.ZERO, () -> receive(x - left(), y - top()));
         }
     }
 
@@ -91,15 +125,26 @@ final class Game {
     void kill(boolean force) {
         boolean orderly = !force && responding;
         if (force || orderly) {
-            responding = false;
+            stopResponding();
             machine.later(machine.settings().time(1000, 30), () -> exit(orderly));
         }
     }
 
-    /** Shows a screen that waits for input. */
+    /** Shows a screen that waits for input. It takes none while a button of it is fading in. */
     void show(View next) {
-        machine.ledger().begin(Work.IDLE);
-        view = next;
+        Duration fade = machine.settings().style().fade();
+        if (fade.isZero() || next.widgets().stream().allMatch(widget -> widget.action() == null || view().has(widget))) {
+            machine.ledger().begin(Work.IDLE);
+            draw(next);
+            return;
+        }
+        animate(next);
+        Shown fading = shown;
+        after(fade, () -> {
+            if (shown.equals(fading)) {
+                show(next);
+            }
+        });
     }
 
     /** Shows a screen that takes no input, while the game works. */
@@ -110,7 +155,11 @@ final class Game {
 
     /** Changes the picture in the middle of some work. */
     void animate(View next) {
-        view = next.inert();
+        draw(next.inert());
+    }
+
+    private void draw(View next) {
+        shown = new Shown(next, view(), System.nanoTime());
     }
 
     void after(Duration delay, Step step) {
@@ -126,15 +175,19 @@ final class Game {
         file.close();
     }
 
+    /** The picture stays as it is. */
     void hang() {
-        responding = false;
+        stopResponding();
         machine.ledger().begin(Work.IDLE);
     }
 
     void crash() {
         if (machine.settings().has(Quirk.CRASH_DIALOG)) {
             hang();
-            view = view.with(Widget.panel(512, 384, 420, 140), Widget.text("THE GAME HAS STOPPED WORKING", 512, 384));
+            View report = view().with(Widget.panel(512, 384, 420, 140), Widget.text("THE GAME HAS STOPPED WORKING", 512, 384));
+            shown = new Shown(report, report, 0);
+            errorReport = true;
+            openWindow();
         } else {
             exit(false);
         }
@@ -156,6 +209,13 @@ final class Game {
         listed = false;
     }
 
+    private void stopResponding() {
+        if (responding) {
+            hungSince = System.nanoTime();
+            responding = false;
+        }
+    }
+
     private byte[] image(String name) throws IOException {
         String path = "C:/SOTS/" + name;
         hold(machine.disk().open(machine.disk().find(path), Sharing.IMAGE));
@@ -163,7 +223,7 @@ final class Game {
     }
 
     private void receive(int x, int y) throws IOException {
-        boolean endTurn = view.actionAt(x, y).filter(menus::isEndTurn).isPresent();
+        boolean endTurn = view().actionAt(x, y).filter(menus::isEndTurn).isPresent();
         int turn = menus.turnAtStake(endTurn);
         Faults faults = machine.faults();
         for (Fault fault : List.of(Fault.SSH_DROP, Fault.SSH_STALL, Fault.MONITOR_ERROR)) {
@@ -181,7 +241,7 @@ final class Game {
     }
 
     private void land(int x, int y) {
-        view.actionAt(x, y).ifPresentOrElse(Runnable::run, menus::clickOnNothing);
+        view().actionAt(x, y).ifPresentOrElse(Runnable::run, menus::clickOnNothing);
     }
 
     /** What the game cannot do, such as start without its DLL, crashes it. */

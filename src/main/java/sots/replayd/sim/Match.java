@@ -130,8 +130,19 @@ final class Match {
             } else {
                 game.release(out);
             }
+            if (settings.has(Trait.EARLY_BACKUP)) {
+                game.after(settings.time(600, 60), () -> backUp(file));
+            }
             done.run();
         });
+    }
+
+    private void backUp(byte[] file) {
+        try {
+            machine.disk().write(SavedGames.BACKUP, file);
+        } catch (IOException inUse) {
+            // The game does not complain of a backup that it could not write.
+        }
     }
 
     /** Empty if the old autosave is in the way: a stale one that nobody removed, or one that is being downloaded. */

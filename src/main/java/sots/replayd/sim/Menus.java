@@ -44,7 +44,10 @@ final class Menus {
 
     void launch() {
         launched = System.nanoTime();
-        game.after(settings.time(2000), () -> playIntro(1));
+        game.after(settings.has(Trait.LATE_INTROS) ? settings.time(8000, 400) : Duration.ZERO, () -> {
+            game.openWindow();
+            game.after(settings.time(2000), () -> playIntro(1));
+        });
     }
 
     void escape() throws IOException {
@@ -74,9 +77,9 @@ final class Menus {
         }
         intro = number;
         if (number <= INTROS.length) {
-            game.animate(View.of(INTROS[number - 1], Widget.text("INTRO " + number, 512, 384)));
+            game.animate(View.video(INTROS[number - 1], Widget.text("INTRO " + number, 512, 384)));
             onEscape = () -> playIntro(number + 1);
-            game.after(settings.time(30_000), onEscape);
+            game.after(settings.time(30_000, settings.has(Trait.LATE_INTROS) ? 2500 : 0), onEscape);
         } else {
             game.animate(TITLE);
             Duration left = settings.time(60_000).minusNanos(System.nanoTime() - launched);
@@ -160,7 +163,7 @@ final class Menus {
             match = loaded;
             game.after(settings.time(30_000).minusNanos(System.nanoTime() - started), () -> {
                 loaded.loaded();
-                game.show(map(true));
+                showMap(Work.LOAD, settings.has(Trait.DEAF_AFTER_LOAD));
             });
         } catch (IOException | Refusal unreadable) {
             game.show(dialog(TITLE, "THE SAVE CANNOT BE LOADED", button("OK", 512, 430, this::mainMenu)));
@@ -186,15 +189,35 @@ final class Menus {
             return;
         }
         int turn = playing.state().turn() + 1;
-        Step play = () -> {
-            game.busy(Work.TURN, map(false));
-            playing.endTurn(() -> game.show(map(true)));
-        };
-        if (turn == settings.popupAtTurn() || machine.faults().strikes(Fault.POPUP, turn)) {
-            playing.stake(turn);
-            game.show(dialog(map(false), "A DERELICT HAS BEEN FOUND", button("OK", 512, 430, play)));
+        boolean popup = settings.popupAt(turn) || machine.faults().strikes(Fault.POPUP, turn);
+        Step done = () -> showMap(Work.TURN, settings.has(Trait.DEAF_AFTER_TURN));
+        if (!popup) {
+            play(playing, done);
+        } else if (settings.has(Trait.LATE_DIALOG)) {
+            play(playing, () -> dialogs().raise(turn, done));
         } else {
-            play.runUnchecked();
+            playing.stake(turn);
+            dialogs().raise(turn, () -> play(playing, done));
+        }
+    }
+
+    private void play(Match playing, Step done) {
+        game.busy(Work.TURN, map(false));
+        Step turn = () -> playing.endTurn(done);
+        turn.runUnchecked();
+    }
+
+    private Dialogs dialogs() {
+        return new Dialogs(settings, game, this::button, map(false));
+    }
+
+    /** A deaf map looks ready, or all but ready, some time before it takes a click. */
+    private void showMap(Work work, boolean deaf) {
+        if (deaf) {
+            game.busy(work, map(!settings.has(Trait.BARELY_GREYED)));
+            game.after(settings.time(1500, 300), () -> game.show(map(true)));
+        } else {
+            game.show(map(true));
         }
     }
 

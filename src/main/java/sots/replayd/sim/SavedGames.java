@@ -18,8 +18,8 @@ record SavedGames(Disk disk) {
     static final String FOLDER = "C:/SOTS/SavedGames/";
     static final String PRE_TURN = FOLDER + "(Autosave EndTurn).sav";
     static final String POST_TURN = FOLDER + "(Autosave).sav";
+    static final String BACKUP = FOLDER + "(Autosave Backup).sav";
 
-    private static final String BACKUP = FOLDER + "(Autosave Backup).sav";
     private static final String TURN_TAG = "\4\0\0\0Turn";
 
     /** A row of the Load dialog. The turn of a file that is no save is 0. */

@@ -1,5 +1,10 @@
 package sots.replayd.sim;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import sots.replayd.sim.display.Style;
+import sots.replayd.sim.display.Theme;
+
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -22,6 +27,7 @@ public record SimSettings(
         int theme,
         int popupAtTurn,
         Set<Quirk> quirks,
+ Set<Trait> traits,
         Listen listen) {
     private static final int MAX_VMS = 32;
 
@@ -37,6 +43,7 @@ public record SimSettings(
         }
         faults = Map.copyOf(faults);
         quirks = Set.copyOf(quirks);
+traits = Set.copyOf(traits);
     }
 
     public static SimSettings defaults() {
@@ -50,52 +57,83 @@ public record SimSettings(
                 0,
                 0,
                 Set.of(),
+Trait.lifelike(),
                 new Listen("127.0.0.1", "127.0.0.1"));
     }
 
     public SimSettings withVms(int vms) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, listen);
+        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
     }
 
     public SimSettings withSpeed(double speed) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, listen);
+        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
     }
 
     public SimSettings withHelper(Helper helper) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, listen);
+        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
     }
 
     public SimSettings withFaults(Map<Fault, Double> faults) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, listen);
+        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
     }
 
     public SimSettings withSeed(long seed) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, listen);
+        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
     }
 
     public SimSettings withQmOverSsh(boolean qmOverSsh) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, listen);
+        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
     }
 
     public SimSettings withTheme(int theme) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, listen);
+        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
     }
 
     public SimSettings withPopupAtTurn(int popupAtTurn) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, listen);
+        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
     }
 
     public SimSettings withQuirks(Set<Quirk> quirks) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, listen);
+        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+    }
+
+    public SimSettings withTraits(Set<Trait> traits) {
+        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+    }
+
+    /** These traits as well as those that it has. */
+    public SimSettings with(Trait... more) {
+        return withTraits(Stream.concat(traits.stream(), Stream.of(more)).collect(Collectors.toSet()));
     }
 
     public SimSettings withListen(String address, String advertisedHost) {
         var other = new Listen(address, advertisedHost);
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, other);
+        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, other);
     }
 
     boolean has(Quirk quirk) {
         return quirks.contains(quirk);
+    }
+
+    boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    Style style() {
+        return new Style(
+                new Theme(theme),
+                has(Trait.HOVER),
+                has(Trait.GLOW) ? time(1600, 110) : Duration.ZERO,
+                has(Trait.TRANSLUCENT),
+                has(Trait.FADES) ? time(200, 8) : Duration.ZERO,
+                has(Trait.SMOOTH_LETTERING),
+                has(Trait.STILL_BACKGROUND),
+                has(Trait.BARELY_GREYED));
+    }
+
+    /** Whether a dialog holds that turn on every attempt. */
+    boolean popupAt(int turn) {
+        return popupAtTurn > 0 && turn >= popupAtTurn && turn < popupAtTurn + (has(Trait.MOVING_OK) ? 3 : 1);
     }
 
     /** How long something takes here that takes {@code millis} in the real lab. */

@@ -78,6 +78,11 @@ public final class SimVm {
         machine.now(() -> desktop.game().ifPresent(game -> game.exit(true)));
     }
 
+    /** With nobody logged on, Windows refuses every task. */
+    public void setLoggedOn(boolean loggedOn) {
+        desktop.setLoggedOn(loggedOn);
+    }
+
     /** False drops and refuses SSH connections. The game runs on. */
     public synchronized void setReachable(boolean reachable) {
         this.reachable = reachable;

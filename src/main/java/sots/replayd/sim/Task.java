@@ -9,7 +9,7 @@ final class Task {
     private static final int RUNNING = 0x41301;
     private static final int NEVER_RUN = 0x41303;
     private static final int ENDED = 0x41306;
-    private static final int REFUSED_WHILE_RUNNING = 0x800710E0;
+    private static final int REFUSED = 0x800710E0;
 
     /** What the task runs. An IOException is exit code 1. */
     interface Program {
@@ -47,13 +47,17 @@ final class Task {
     /** False if it was running already. */
     synchronized boolean start() {
         if (process != null) {
-            lastResult = REFUSED_WHILE_RUNNING;
+            refuse();
             return false;
         }
         lastResult = RUNNING;
         process = Machine.threads("sim-task-" + name).newThread(this::run);
         process.start();
         return true;
+    }
+
+    synchronized void refuse() {
+        lastResult = REFUSED;
     }
 
     /** What ends this start of the task, and no later one. */

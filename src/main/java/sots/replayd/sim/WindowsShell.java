@@ -105,7 +105,9 @@ final class WindowsShell implements Shell {
             return print(console, Phrase.TASK_ENDED.in(settings, name));
         }
         boolean dropped = settings.has(Quirk.DROPPED_RUN) && runs.incrementAndGet() % DROPPED_RUN_PERIOD == 0;
-        if (!dropped && !task.start()) {
+        if (!desktop.loggedOn()) {
+            task.refuse();
+        } else if (!dropped && !task.start()) {
             print(console, Phrase.RUN_IGNORED.in(settings, name));
         }
         return print(console, Phrase.RUN_ATTEMPTED.in(settings, name));
@@ -168,13 +170,14 @@ final class WindowsShell implements Shell {
                 new Listed("System Idle Process", 0, 0),
                 new Listed("System", 4, 0),
                 new Listed("sshd.exe", 2216, 0),
-                new Listed("explorer.exe", 3304, 1)));
+                new Listed(desktop.loggedOn() ? "explorer.exe" : "LogonUI.exe", 3304, 1)));
         for (int i = 0; i < tasks.size(); i++) {
             if (tasks.get(i).running() && tasks.get(i).command().startsWith("powershell")) {
                 all.add(new Listed("powershell.exe", 3600 + 4 * i, 1));
             }
         }
         desktop.game().ifPresent(game -> all.add(new Listed(Install.EXECUTABLE, game.pid(), 1)));
+        desktop.game().filter(Game::heldByErrorReport).ifPresent(game -> all.add(new Listed("WerFault.exe", game.pid() + 4, 1)));
         return all;
     }
 

@@ -12,7 +12,7 @@ public record Widget(
         int height,
         @Nullable Runnable action) {
 
-    /** How a widget is painted. All are opaque but {@link #TEXT}. */
+    /** How a widget is painted. */
     public enum Look {
         LIVE,
         SELECTED,
@@ -35,6 +35,11 @@ public record Widget(
 
     public Widget selectedIf(boolean selected) {
         return selected ? new Widget(Look.SELECTED, text, x, y, width, height, action) : this;
+    }
+
+    /** The one button that draws the player's eye. */
+    boolean glows() {
+        return text.equals("END TURN");
     }
 
     boolean contains(int pointX, int pointY) {
