@@ -92,13 +92,27 @@ function Read-Lines([string]$Name) {
     try { $reader.ReadToEnd() -split '\r?\n' | ForEach-Object { $_.Trim() } | Where-Object { $_ } } finally { $reader.Dispose() }
 }
 
+function Write-At($Stream, [int]$Position, [string]$Text) {
+    $bytes = [System.Text.Encoding]::ASCII.GetBytes($Text)
+    $Stream.Position = $Position
+    $Stream.Write($bytes, 0, $bytes.Length)
+    $Stream.Flush()
+}
+
+# Rewrites in place, since a reader over SFTP can make a rename fail, and the file must never be without the number.
+# Every answer has the same width, so none leaves a tail. The line has no end while it changes, so a mix is no answer.
 function Write-Ack([string]$Line) {
-    $bytes = [System.Text.Encoding]::ASCII.GetBytes(($Line -replace '\s+', ' ') + "`r`n")
+    $width = 254
+    $text = ($Line -replace '[\s\p{Cc}]+', ' ').PadRight($width).Substring(0, $width)
     for ($try = 1; ; $try++) {
         try {
-            # Not truncated first: the file must never be without the number.
             $stream = Open-Shared 'replayd-ack.txt' 'OpenOrCreate' 'Write'
-            try { $stream.Write($bytes, 0, $bytes.Length); $stream.SetLength($bytes.Length) } finally { $stream.Dispose() }
+            try {
+                Write-At $stream $width '  '
+                $stream.SetLength($width + 2)
+                Write-At $stream 0 $text
+                Write-At $stream $width "`r`n"
+            } finally { $stream.Dispose() }
             return
         } catch {
             if ($try -eq 100) { throw }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -14,10 +16,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import sots.replayd.TestLab;
 import sots.replayd.Tools;
-import sots.replayd.screen.Point;
 import sots.replayd.store.UserFiles;
 
-/** The bundled helper under PowerShell 7, with a log in place of the desktop. Its Win32 calls are compiled, not run. */
+/** The bundled helper under PowerShell 7, with a log in place of the desktop. ClickHelperWineTest runs the rest. */
 class ClickHelperScriptTest {
     private static final Path SCRIPT = Path.of("recipes/click_helper.ps1").toAbsolutePath();
 
@@ -74,9 +75,7 @@ class ClickHelperScriptTest {
 
     @Test
     void itSpeaksTheLabsLanguage() throws IOException {
-        assertThat(send(
-                        1,
-                        ClickHelper.commands(new Point(100, 714)) + "\r\nMOVE 1 2\nsleep 5\nkey esc\ntype a+b (c)\n"))
+        assertThat(send(1, "fg\r\nclick 100 714\r\n\r\nMOVE 1 2\nsleep 5\nkey esc\ntype a+b (c)\n"))
                 .isEqualTo("1 ok");
         assertThat(text("desktop.log").lines())
                 .containsExactly("fg", "move 100,714", "press", "move 1,2", "keys {ESC}", "keys a{+}b {(}c{)}");
@@ -109,6 +108,62 @@ class ClickHelperScriptTest {
         assertThat(send(2, "fg\nclick 1 1\n")).isEqualTo("2 error fg: no window");
         assertThat(send(3, "")).isEqualTo("3 ok");
         assertThat(text("desktop.log")).isEmpty();
+    }
+
+    @Test
+    void aReaderNeverFindsAMixOfTwoAnswers() throws IOException {
+        List<String> answers = List.of("8 started", "8 ok", "9 started", "9 error no window", "10 started", "10 ok");
+        Files.write(folder.resolve("answers.txt"), answers);
+        // The stream writes a byte at a time, and keeps what a reader would find after each byte and after each call.
+        Path spy = Files.writeString(folder.resolve("spy.ps1"), """
+                . $args[0] -Folder $PSScriptRoot
+                Add-Type @'
+                using System.IO;
+                public class Spy : FileStream {
+                    public Spy(string path, FileMode mode) : base(path, mode, FileAccess.Write, FileShare.ReadWrite) {}
+                    void Keep(string kind) {
+                        Flush();
+                        using (var reader = new StreamReader(
+                                new FileStream(Name, FileMode.Open, FileAccess.Read, FileShare.ReadWrite)))
+                            File.AppendAllText(Name + kind, reader.ReadToEnd() + "|");
+                    }
+                    public override void Write(byte[] bytes, int offset, int count) {
+                        for (int i = 0; i < count; i++) { base.Write(bytes, offset + i, 1); Keep(".bytes"); }
+                        Keep(".calls");
+                    }
+                    public override void SetLength(long length) { base.SetLength(length); Keep(".bytes"); Keep(".calls"); }
+                }
+                '@
+                function Open-Shared($Name, $Mode) { [Spy]::new((Join-Path $Folder $Name), $Mode) }
+                Get-Content (Join-Path $Folder 'answers.txt') | ForEach-Object { Write-Ack $_ }
+                """);
+        Tools.run(Tools.require("pwsh"), "-NoProfile", "-File", spy, SCRIPT);
+
+        assertThat(states("bytes")
+                        .filter(state -> state.contains("\r\n"))
+                        .map(state -> state.substring(0, state.indexOf("\r\n")).stripTrailing())
+                        .distinct())
+                .as("the first line that CRLF ends")
+                .containsExactlyElementsOf(answers);
+        assertThat(states("calls")
+                        .map(String::strip)
+                        .dropWhile(state -> !state.startsWith("8"))
+                        .distinct())
+                .as("the whole file, stripped, as an older daemon reads it")
+                .containsExactlyElementsOf(answers);
+    }
+
+    private Stream<String> states(String kind) throws IOException {
+        return Stream.of(Files.readString(folder.resolve("replayd-ack.txt." + kind))
+                        .split("\\|", -1))
+                .filter(state -> !state.isEmpty());
+    }
+
+    @Test
+    void aLongErrorIsCutToOneLineAndLeavesNoTail() throws IOException {
+        Files.writeString(folder.resolve("replayd-ack.txt"), "0 error " + "y".repeat(2000) + "\r\n");
+        assertThat(send(1, "x".repeat(1000) + "\n")).matches("1 error unknown command: x{200,300}");
+        assertThat(send(2, "")).isEqualTo("2 ok");
     }
 
     @ParameterizedTest
