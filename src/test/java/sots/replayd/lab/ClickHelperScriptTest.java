@@ -166,6 +166,21 @@ class ClickHelperScriptTest {
         assertThat(send(2, "")).isEqualTo("2 ok");
     }
 
+    @Test
+    void itsCSharpSuitsTheCompilerOfWindowsPowerShell() throws IOException {
+        Path extract = Files.writeString(folder.resolve("extract.ps1"), """
+                . $args[0]
+                function Add-Type([Parameter(Mandatory)]$TypeDefinition) { $TypeDefinition }
+                Initialize-Win32
+                """);
+        String code = Tools.run(Tools.require("pwsh"), "-NoProfile", "-File", extract, SCRIPT);
+        assertThat(code).contains("class User32");
+        Path source = Files.writeString(folder.resolve("User32.cs"), code);
+
+        Tools.run(Tools.require("mcs"), "-langversion:5", "-warnaserror", "-target:library", source);
+        assertThat(folder.resolve("User32.dll")).isNotEmptyFile();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"click_helper.ps1", "register_click_helper.ps1"})
     void theScriptsAreAsciiAndUseNoSyntaxThatOnlyPowerShellSevenHas(String name) throws IOException {
