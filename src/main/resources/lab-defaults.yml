@@ -1,7 +1,7 @@
 # The value of each key that a lab's configuration leaves out. docs/configuration.md explains them.
 hypervisor:
   qm: qm
-  dump-folder: /tmp
+  dump-folder: /dev/shm
   keep-monitor-open: true
 game:
   executable: ''

@@ -1,26 +1,9 @@
 // A run's attempts: a picture for each click, and for a failure the frame, which a screen can be taught from.
-import { post } from './api.js';
-import { badge, field, fold, form, h } from './dom.js';
-import { picker } from './picker.js';
+import { badge, fold, h } from './dom.js';
+import { teachFromFrame } from './teach.js';
 
 const figure = (src, caption) => h('figure', {},
   h('a', { href: src }, h('img', { class: 'screen', src, alt: caption, loading: 'lazy' })), h('figcaption', {}, caption));
-
-function teachForm(run, attempt, frame) {
-  const done = h('p', { role: 'status' });
-  const teach = async (data) => {
-    await post(`runs/${run}/attempts/${attempt.number}/teach`, data);
-    done.textContent = `Learned ${data.get('name')}. Resume the run to go on.`;
-  };
-  const expected = attempt.outcome.expected;
-  return [
-    h('p', {}, 'Drag over lettering that only this dialog has, then click the button that answers it.',
-      expected && ` If this is just another look of ${expected}, use that name and leave the click empty.`),
-    form('Teach', teach, picker(h('img', { class: 'screen', src: frame, alt: 'The frame', draggable: 'false' }), { click: ['clickX', 'clickY'], withRegion: true }),
-      field('Name', { name: 'name', required: true, value: `dialog-${run}-${attempt.number}` })),
-    done,
-  ];
-}
 
 /** Why an attempt failed, with what was expected beside what was seen. */
 export function failure(run, attempt) {
@@ -33,7 +16,7 @@ export function failure(run, attempt) {
       expected ? figure(`api/screens/${expected}.png`, `Expected: ${expected}`)
         : lastClick && figure(`api/runs/${run}/files/${attempt.folder}/${lastClick}`, 'Before the last click'),
       figure(seen, 'Seen')),
-    frame && fold('Teach this screen', () => teachForm(run, attempt, seen)),
+    frame && fold('Teach this screen', () => teachFromFrame(run, attempt, seen)),
   ];
 }
 

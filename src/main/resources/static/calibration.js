@@ -1,39 +1,53 @@
-// The operator's part in a calibration: watch the live screen, place the click, confirm.
+// The operator's part in a calibration: watch the live screen, place the click, confirm or go back.
 import { get, post } from './api.js';
 import { form, h } from './dom.js';
 import { liveScreen } from './parts.js';
 import { picker } from './picker.js';
 
+function inWords({ question, doing }) {
+  if (!question) return [doing ?? 'Working. Nothing to confirm just now.'];
+  return [
+    'Wait until the screen shows ', h('strong', {}, question.button), ` (${question.screen}). `,
+    question.seenBefore ? 'It is found by itself if it looks as it did before; confirm only if that does not happen.'
+      : question.click ? 'If the ring is not on it, click on it. Then confirm.' : 'Click on its lettering, then confirm.',
+  ];
+}
+
 export function calibrationPanel(run) {
   const screen = liveScreen();
   const marks = picker(screen, { click: ['x', 'y'] });
   const prompt = h('p', { id: 'question', role: 'status' });
-  const problem = h('p', { class: 'problem' });
+  const problem = h('p', { class: 'warning', role: 'alert' });
   let question;
 
-  function show(next) {
+  const back = h('button', {
+    type: 'button',
+    onclick: () => post(`runs/${run}/back`).then(() => show({}), (error) => { problem.textContent = error.message; }),
+  });
+  const confirm = form('Confirm', async (data) => {
+    await post(`runs/${run}/confirm`, [...data, ['number', question.number]]);
+    show({ doing: 'Checking that click.' });
+  }, marks);
+  const button = confirm.querySelector('button');
+  confirm.prepend(h('div', { class: 'bar' }, button, h('div', {}, prompt, problem, confirm.querySelector('.problem')), back));
+
+  function show(state) {
+    const next = state.question;
     if (next?.number !== question?.number) marks.set({ x: next?.click?.x, y: next?.click?.y });
     question = next;
     problem.textContent = next?.problem ?? '';
-    prompt.replaceChildren(...(!next ? ['Working. Nothing to confirm just now.'] : [
-      'Wait until the screen shows ', h('strong', {}, next.button), ` (${next.screen}). `,
-      next.seenBefore ? 'It is found by itself if it looks as it did before; confirm only if that does not happen.'
-        : next.click ? 'If the ring is not on it, click on it. Then confirm.' : 'Click on its lettering, then confirm.',
-    ]));
+    prompt.replaceChildren(...inWords(state));
+    button.disabled = !next;
+    back.disabled = !state.backTo;
+    back.textContent = state.backTo ? `Back to ${state.backTo}` : 'Back';
   }
-
-  const confirm = form('Confirm', async (data) => {
-    if (!question) return;
-    await post(`runs/${run}/confirm`, [...data, ['number', question.number]]);
-    show(null);
-  }, marks);
-  // The button goes beside the question, where it is in view together with the picture.
-  confirm.prepend(h('div', { class: 'row' }, confirm.querySelector('button'), prompt), problem);
 
   const panel = h('section', {}, confirm);
   panel.refresh = async (vm) => {
-    screen.watch(vm);
-    show(await get(`runs/${run}/question`));
+    const state = await get(`runs/${run}/calibration`);
+    if (state) screen.watch(vm);
+    show(state ?? {});
+    return state;
   };
   return panel;
 }

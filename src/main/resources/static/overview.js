@@ -10,6 +10,7 @@ function vmCard() {
     h('h3', {}, `VM ${vm.id} `, badge(vm.state)),
     vm.run != null && h('p', {}, runLink({ id: vm.run }), ` · ${activity(vm)}`),
     vm.holder && h('p', { class: 'soft' }, `Held by ${vm.holder}`, vm.since && ` since ${when(vm.since)}`),
+    vm.help && h('p', { class: 'problem' }, `May need help: ${vm.help}`),
     vm.notice && h('p', { class: 'problem' }, vm.notice),
   ]);
   const card = h('section', { class: 'card' }, text, screen);

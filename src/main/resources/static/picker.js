@@ -5,6 +5,13 @@ const DRAG_PIXELS = 4;
 
 const number = (label, name, required) => field(label, { type: 'number', name, min: 0, required });
 
+/** Puts a mark on a picture of that size, at x and y, and perhaps with a width and a height. */
+export function place(mark, values, size) {
+  values.forEach((value, i) => {
+    mark.style[['left', 'top', 'width', 'height'][i]] = `${(100 * value) / size[i % 2]}%`;
+  });
+}
+
 /** `click` names the two fields of the click. A region's are x, y, width and height. */
 export function picker(image, { click, withRegion }) {
   const spot = h('div', { class: 'spot', hidden: true });
@@ -14,17 +21,15 @@ export function picker(image, { click, withRegion }) {
     number('Click x', click[0], !withRegion), number('Click y', click[1], !withRegion));
   const input = (name) => fields.querySelector(`[name=${name}]`);
 
-  function place(mark, names) {
+  function show(mark, names) {
     const values = names.map((name) => input(name).valueAsNumber);
     mark.hidden = values.some(Number.isNaN);
-    values.forEach((value, i) => {
-      mark.style[['left', 'top', 'width', 'height'][i]] = `${(100 * value) / (i % 2 ? image.naturalHeight : image.naturalWidth)}%`;
-    });
+    place(mark, values, [image.naturalWidth, image.naturalHeight]);
   }
 
   function draw() {
-    place(spot, click);
-    if (withRegion) place(box, ['x', 'y', 'width', 'height']);
+    show(spot, click);
+    if (withRegion) show(box, ['x', 'y', 'width', 'height']);
   }
 
   function set(values) {
@@ -58,5 +63,6 @@ export function picker(image, { click, withRegion }) {
     },
   }, image, spot, box), fields);
   element.set = set;
+  element.clear = () => set(Object.fromEntries([...fields.querySelectorAll('input')].map(({ name }) => [name, null])));
   return element;
 }

@@ -2,6 +2,7 @@ package sots.replayd;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
@@ -33,7 +34,6 @@ public final class Browser implements AutoCloseable {
                         "--disable-component-update",
                         "--disable-sync",
                         "--disable-dev-shm-usage",
-                        "--window-size=1240,1200",
                         "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1");
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
@@ -43,6 +43,9 @@ public final class Browser implements AutoCloseable {
                         .usingDriverExecutable(Tools.require("chromedriver").toFile())
                         .build(),
                 options);
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", 1280, "height", 800, "deviceScaleFactor", 1, "mobile", false));
         url = lab.url();
         driver.get(lab.cli("dashboard").out().strip());
     }
@@ -93,14 +96,22 @@ public final class Browser implements AutoCloseable {
     /** Drags over the picker's picture, in the picture's own pixels. With equal ends it is a click. */
     public void drag(int fromX, int fromY, int toX, int toY) {
         WebElement image = find("//div[@class='picker']/img");
-        TestLab.await("the picture", () -> image.getSize().height == 768);
-        driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", image);
+        TestLab.await("the picture", () -> "768".equals(image.getDomProperty("naturalHeight")));
+        driver.executeScript("arguments[0].scrollIntoView({block: 'nearest'})", image);
+        float scale = image.getSize().width / 1024f;
         new Actions(driver)
-                .moveToElement(image, fromX - 512, fromY - 384)
+                .moveToElement(image, Math.round((fromX - 512) * scale), Math.round((fromY - 384) * scale))
                 .clickAndHold()
-                .moveToElement(image, toX - 512, toY - 384)
+                .moveToElement(image, Math.round((toX - 512) * scale), Math.round((toY - 384) * scale))
                 .release()
                 .perform();
+    }
+
+    /** Whether all of it can be seen without scrolling. */
+    public boolean inView(String xpath) {
+        return (Boolean) driver.executeScript(
+                "const box = arguments[0].getBoundingClientRect(); return scrollY + box.bottom <= innerHeight && box.right <= innerWidth",
+                find(xpath));
     }
 
     public void screenshot(String name) {

@@ -36,6 +36,7 @@ import sots.replayd.store.Sha;
 import sots.replayd.store.UserFiles;
 import sots.replayd.waiting.Look;
 import sots.replayd.waiting.Waiter;
+import tools.jackson.databind.JsonNode;
 
 /** A simulated lab and a daemon, used as a user would use them. */
 public final class TestLab implements AutoCloseable {
@@ -46,6 +47,7 @@ public final class TestLab implements AutoCloseable {
     public static final int LAST_TURN = 5;
 
     private static final Object STARTING = new Object();
+    private static final HttpClient HTTP = HttpClient.newHttpClient();
     private static Path prepared;
 
     public final Path folder;
@@ -88,7 +90,7 @@ public final class TestLab implements AutoCloseable {
             AtomicFiles.deleteTree(folder);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> AtomicFiles.deleteTree(folder)));
             try (TestLab lab = bare(folder, SimSettings.defaults()).serve()) {
-                lab.run(Verdict.CALIBRATED, "calibrate", "--unattended", "--seed", Samples.path("turn1.sav"));
+                lab.calibrate(Verdict.CALIBRATED);
                 lab.record(Verdict.RECORDED, "main", LAST_TURN - 1);
                 prepared = lab.home.root();
             }
@@ -137,6 +139,10 @@ public final class TestLab implements AutoCloseable {
         assertThat(report.verdict()).as("%s%n%s", report.reason(), result.err()).isEqualTo(expected);
         assertThat(result.exit()).isEqualTo(expected.exitCode());
         return report;
+    }
+
+    public Report calibrate(Verdict expected) {
+        return run(expected, "calibrate", "--unattended", "--seed", Samples.path("turn1.sav"));
     }
 
     public Report record(Verdict expected, String chain, int turns, Object... more) {
@@ -245,6 +251,36 @@ public final class TestLab implements AutoCloseable {
 
     public static HttpResponse<String> send(HttpRequest.Builder request) throws IOException, InterruptedException {
         return HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString());
+    }
+
+    public JsonNode get(String path) {
+        return Json.MAPPER.readTree(call(request(path), 200, 204));
+    }
+
+    /** Posts fields that are given as NAME=VALUE, and asserts that they are accepted. */
+    public void post(String path, String... fields) {
+        call(form(path, fields), 200, 202, 204);
+    }
+
+    /** The same for a request that must be refused. Returns why. */
+    public String refusal(String path, String... fields) {
+        return Json.MAPPER
+                .readTree(call(form(path, fields), 400, 404))
+                .path("detail")
+                .asString();
+    }
+
+    private HttpRequest.Builder form(String path, String... fields) {
+        return request(path)
+                .header("Content-Type", "application/x-www-form-urlencoded")
+                .POST(HttpRequest.BodyPublishers.ofString(String.join("&", fields)));
+    }
+
+    private static String call(HttpRequest.Builder request, int... statuses) {
+        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
+        assertThat(statuses).as(response.body()).contains(response.statusCode());
+        return response.body();
     }
 
     public static void copy(Path from, Path to) {

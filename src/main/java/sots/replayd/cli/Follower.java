@@ -73,6 +73,8 @@ final class Follower {
     private void tell(Report run) {
         if (run.state() == Report.State.WAITING) {
             once("waiting: " + run.reason());
+        } else if (run.state() == Report.State.RUNNING && run.reason() != null) {
+            once(run.reason());
         }
         run.retried().forEach(retry -> once(ReportText.line(retry)));
         run.turns().forEach(turn -> once(ReportText.line(run, turn)));
@@ -87,7 +89,9 @@ final class Follower {
     private static String activity(Report run, Status status) {
         String doing = status.vms().stream()
                 .filter(vm -> Integer.valueOf(run.id()).equals(vm.run()))
-                .map(vm -> (vm.turn() == null ? "" : "turn " + vm.turn() + ": ") + vm.step())
+                .map(vm -> (vm.help() == null ? "" : "MAY NEED HELP: ")
+                        + (vm.turn() == null ? "" : "turn " + vm.turn() + ": ")
+                        + vm.step())
                 .findFirst()
                 .orElse(
                         run.state() == Report.State.WAITING

@@ -54,7 +54,7 @@ final class ReportText {
                         ? run.probes() + " probes"
                         : run.turnsDone() + " of " + run.turnsTotal() + " turns")
                 + (run.retries() == 0 ? "" : ", " + run.retries() + " retried")
-                + (run.state() == Report.State.WAITING ? ": " + run.reason() : "");
+                + (run.state() != Report.State.DONE && run.reason() != null ? ": " + run.reason() : "");
     }
 
     static String line(Report.Retry retry) {

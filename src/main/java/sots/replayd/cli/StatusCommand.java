@@ -46,6 +46,9 @@ final class StatusCommand implements Action {
                 + (vm.turn() == null ? "" : "  turn " + vm.turn())
                 + (vm.step() == null ? "" : "  " + vm.step())
                 + (left == null ? "" : "  about " + Waiter.inWords(Duration.ofSeconds(Math.max(1, left))) + " left"));
+        if (vm.help() != null) {
+            console.say("  may need help: " + vm.help());
+        }
         if (vm.notice() != null) {
             console.say("  " + vm.notice());
         }

@@ -3,7 +3,8 @@ package sots.replayd.lab;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.time.Duration;
-import sots.replayd.screen.Point;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import sots.replayd.waiting.Look;
 import sots.replayd.waiting.Stopwatch;
 import sots.replayd.waiting.TimedOut;
@@ -32,7 +33,7 @@ final class BundledHelper implements ClickHelper {
     }
 
     @Override
-    public void click(Point point) {
+    public void send(Commands commands) {
         if (!prepared) {
             // In this order: they are removed in it, and a batch with no acknowledgement would be run again.
             lease.claim(batchFile, Journal.Proof.NAME);
@@ -44,24 +45,27 @@ final class BundledHelper implements ClickHelper {
         vm.files()
                 .write(
                         batchFile,
-                        ("batch " + number + "\r\n" + ClickHelper.commands(point) + "end " + number + "\r\n")
-                                .getBytes(US_ASCII));
+                        ("batch " + number + "\r\n" + commands.text() + "end " + number + "\r\n").getBytes(US_ASCII));
         Stopwatch silence = new Stopwatch();
         Duration deadline = vm.settings().deadlines().menu();
         try {
             String answer = vm.waiter().until("the click helper (task " + task + ")", deadline, ACK_POLL, () -> {
                 // Starting it is safe to repeat: it runs no number twice.
                 if (!answering || silence.lap(deadline.dividedBy(4))) {
+                    if (answering) {
+                        vm.tools().requireNotRefused(task);
+                    }
                     vm.tools().runTask(task);
                     answering = true;
                 }
-                String ack = new String(vm.files().read(ackFile).orElse(new byte[0]), US_ASCII).strip();
-                return ack.matches("(?s)" + number + " (ok|error).*")
-                        ? Look.met(ack)
-                        : Look.notYet("it did not acknowledge the click");
+                // Only a whole first line counts: the file is rewritten in place, and the rest may be an older
+                // answer's.
+                Matcher ack = Pattern.compile(number + " (ok|error[^\r\n]*?) *\r?\n")
+                        .matcher(new String(vm.files().read(ackFile).orElse(new byte[0]), US_ASCII));
+                return ack.lookingAt() ? Look.met(ack.group(1)) : Look.notYet("it did not acknowledge the click");
             });
-            if (!answer.endsWith(number + " ok")) {
-                throw new LabFault(LabFault.Kind.PASSING, "the click helper says:" + answer.substring(number.length()));
+            if (!answer.equals("ok")) {
+                throw new LabFault(LabFault.Kind.PASSING, "the click helper says: " + answer);
             }
         } catch (TimedOut e) {
             throw new LabFault(LabFault.Kind.PASSING, String.valueOf(e.getMessage()), e);

@@ -135,12 +135,15 @@ public final class GuestFiles {
         });
     }
 
-    /** Renames onto a file of our own. Not retried: for a helper that watches the file, this is the click itself. */
-    void replaceOnce(GuestPath from, GuestPath to) {
-        connection.sftp("renaming " + from + " to " + to, sftp -> {
+    /**
+     * Renames onto a file of our own. For a helper that watches the file this is the click itself, so it is tried again
+     * only when the server has refused it, and not when its answer was lost.
+     */
+    void replace(GuestPath from, GuestPath to) {
+        Retries.whileRefused(() -> connection.sftp("renaming " + from + " to " + to, sftp -> {
             sftp.rename(from.sftp(), to.sftp());
             return true;
-        });
+        }));
     }
 
     private void put(GuestPath path, byte[] content, int mode) {

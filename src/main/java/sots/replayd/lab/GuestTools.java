@@ -1,6 +1,9 @@
 package sots.replayd.lab;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -13,11 +16,24 @@ import java.util.stream.Collectors;
  */
 public final class GuestTools {
     private static final Pattern PROCESS_ROW = Pattern.compile("^\"([^\"]+)\",\"(\\d+)\"", Pattern.MULTILINE);
-    private static final Pattern LAST_RESULT = Pattern.compile("^(?:\"[^\"]*\",){6}\"(-?\\d+)\"", Pattern.MULTILINE);
-    /** 0x41301, "running", and 0x800710E0, which replaces it when a second start is ignored. */
-    private static final Set<Integer> RUNNING = Set.of(0x41301, 0x800710E0);
+    private static final Pattern TASK_ROW =
+            Pattern.compile("^(?:\"[^\"]*\",){3}\"([^\"]*)\",(?:\"[^\"]*\",){2}\"(-?\\d+)\"", Pattern.MULTILINE);
+
+    private static final int RUNNING = 0x41301;
+
+    /** The last result of a task whose start was ignored as it ran, and of one that nobody was logged on for. */
+    private static final int REFUSED = 0x800710E0;
 
     private final Connection connection;
+
+    /** What the words of the status column mean. They are translated, so they are learned from the other results. */
+    private final Map<String, Boolean> meansRunning = new HashMap<>(Map.of("Running", true, "Ready", false));
+
+    private enum TaskState {
+        RUNNING,
+        REFUSED,
+        IDLE
+    }
 
     GuestTools(Connection connection) {
         this.connection = connection;
@@ -42,13 +58,42 @@ public final class GuestTools {
     }
 
     public boolean taskRunning(String task) {
+        return state(task) == TaskState.RUNNING;
+    }
+
+    /** A task that needs the desktop reports success and starts nothing while nobody is logged on. */
+    public void requireNotRefused(String task) {
+        if (state(task) == TaskState.REFUSED && !someoneIsLoggedOn()) {
+            throw new LabFault(
+                    LabFault.Kind.LASTING,
+                    "Windows refused to start the task " + task
+                            + " (0x800710E0), and nobody is logged on; log on at the guest's console");
+        }
+    }
+
+    private TaskState state(String task) {
         String description = describeTask(task);
-        Matcher row = LAST_RESULT.matcher(description);
+        Matcher row = TASK_ROW.matcher(description);
         if (!row.find()) {
             throw new LabFault(
                     LabFault.Kind.PASSING, "schtasks gave no last result for " + task + ": " + description.strip());
         }
-        return RUNNING.contains((int) Long.parseLong(row.group(1)));
+        int result = (int) Long.parseLong(row.group(2));
+        if (result != REFUSED) {
+            meansRunning.putIfAbsent(row.group(1), result == RUNNING);
+            return result == RUNNING ? TaskState.RUNNING : TaskState.IDLE;
+        }
+        boolean running = Optional.ofNullable(meansRunning.get(row.group(1))).orElseGet(this::someoneIsLoggedOn);
+        return running ? TaskState.RUNNING : TaskState.REFUSED;
+    }
+
+    private boolean someoneIsLoggedOn() {
+        return !processesNamed("explorer.exe").isEmpty();
+    }
+
+    /** Windows Error Reporting, which keeps a crashed program listed behind its dialog. */
+    public Set<Integer> errorReports() {
+        return processesNamed("WerFault.exe");
     }
 
     public Set<Integer> processesNamed(String executable) {

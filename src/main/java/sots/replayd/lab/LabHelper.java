@@ -2,7 +2,6 @@ package sots.replayd.lab;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import sots.replayd.screen.Point;
 import sots.replayd.waiting.Look;
 import sots.replayd.waiting.TimedOut;
 
@@ -25,20 +24,22 @@ final class LabHelper implements ClickHelper {
     }
 
     @Override
-    public void click(Point point) {
+    public void send(Commands commands) {
         if (!prepared) {
             lease.claim(draft, Journal.Proof.NAME);
             lease.claim(file, Journal.Proof.SMALL_CLICK);
             if (!vm.tools().taskRunning(task)) {
                 lease.willStart(task);
             }
+            awaitEnd();
             prepared = true;
         }
-        vm.files().write(draft, ClickHelper.commands(point).getBytes(US_ASCII));
-        awaitEnd();
-        vm.files().replaceOnce(draft, file);
+        vm.files().write(draft, commands.text().getBytes(US_ASCII));
+        vm.files().replace(draft, file);
         // A watching helper needs this only if it has died, and ignores it otherwise.
         vm.tools().runTask(task);
+        // Until it has ended, the click may be still to come, and its console may hide the game.
+        awaitEnd();
     }
 
     @Override
@@ -59,6 +60,7 @@ final class LabHelper implements ClickHelper {
                     .until(
                             "the click helper to end",
                             vm.settings().deadlines().menu(),
+                            vm.settings().pace().look().dividedBy(2),
                             () -> Look.when(!vm.tools().taskRunning(task), "it still ran"));
         } catch (TimedOut staysRunning) {
             watchesTheFile = true;

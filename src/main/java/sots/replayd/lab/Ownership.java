@@ -20,7 +20,7 @@ record Ownership(Vm vm, Entries entries, boolean live, GameStop.Found game, long
         return switch (claim.proof()) {
             case NAME -> true;
             case HASH -> entries.installed(vm.files(), claim.path());
-            case SMALL_CLICK -> new String(content(claim.path()), US_ASCII).matches("fg\r\nclick \\d+ \\d+\r\n");
+            case SMALL_CLICK -> ClickHelper.Commands.areIn(new String(content(claim.path()), US_ASCII));
             case GAME ->
                 whileOurGameRan(modified)
                         && (live || !claim.path().name().endsWith(".sav") || ofOurTurn(content(claim.path())));

@@ -61,6 +61,11 @@ public final class Qm {
         run("sendkey", String.valueOf(id), key);
     }
 
+    /** Only a key wakes a display. Ctrl alone does nothing else, whereas five taps of Shift raise a dialog. */
+    public void wakeDisplay() {
+        Retries.idempotent(() -> run("sendkey", String.valueOf(id), "ctrl"));
+    }
+
     public Picture screendump() {
         return Retries.idempotent(this::dumpOnce);
     }

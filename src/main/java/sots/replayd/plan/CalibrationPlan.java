@@ -10,7 +10,9 @@ import sots.replayd.turn.Job;
 /** Plays two turns, so that what varies from turn to turn can be told from what does not. */
 public record CalibrationPlan(Build build, Sha seed, int seedTurn, States states) implements Plan {
     public static final int TURNS = 2;
-    private static final int MOST_FAILURES = 3;
+
+    /** Enough to meet a launch whose window is where the recipe has it, in a game that often opens it elsewhere. */
+    private static final int MOST_FAILURES = 6;
 
     @Override
     public Assessment assess(History history) {
@@ -26,7 +28,7 @@ public record CalibrationPlan(Build build, Sha seed, int seedTurn, States states
             if (tally.counted().isEmpty()) {
                 List<Attempt> failures = tally.failures();
                 Assessment.Next next = failures.size() < MOST_FAILURES
-                        ? tally.againDespiteDialogs(tally.job())
+                        ? again(tally)
                         : Conclusion.of(
                                 Verdict.INCOMPLETE,
                                 "turn " + tally.job().turn() + " failed " + MOST_FAILURES
@@ -38,5 +40,12 @@ public record CalibrationPlan(Build build, Sha seed, int seedTurn, States states
             input = tally.counted().get(0).played().save();
         }
         return new Assessment(Conclusion.of(Verdict.CALIBRATED, "both turns counted"), counted, umpire.notes());
+    }
+
+    /** Any screen is unknown until it is learned, so only one that comes while a file is waited for is taken for a dialog. */
+    private static Assessment.Next again(Tally tally) {
+        boolean inTheTurn =
+                tally.failures().stream().allMatch(attempt -> attempt.failed().expected() == null);
+        return inTheTurn ? tally.again() : tally.againDespiteDialogs(tally.job());
     }
 }

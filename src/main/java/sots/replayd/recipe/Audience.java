@@ -10,6 +10,9 @@ public interface Audience {
 
     void saw(Picture picture);
 
+    /** @param why null when the step has gone on, or has ended */
+    void needsHelp(@Nullable String why);
+
     /** The picture that a click was made on. Called after the click, while the game is busy with it. */
     void clicked(String screen, Picture picture);
 }

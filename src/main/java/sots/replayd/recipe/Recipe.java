@@ -8,8 +8,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.screen.Point;
 
-/** @param interruptions dialogs that may come at any step, each with the click that answers it */
-public record Recipe(Map<Phase, List<Step>> phases, Map<String, Point> interruptions) {
+/**
+ * @param interruptions dialogs that may come at any step, each with the click that answers it
+ * @param park where the pointer waits between clicks
+ */
+public record Recipe(Map<Phase, List<Step>> phases, Map<String, Point> interruptions, Point park) {
     public enum Phase {
         LAUNCH,
         LOAD,
@@ -34,6 +37,24 @@ public record Recipe(Map<Phase, List<Step>> phases, Map<String, Point> interrupt
                 .flatMap(phase -> steps(phase).stream())
                 .filter(step -> step.click() != null)
                 .toList();
+    }
+
+    public List<String> screens() {
+        return clicks().stream().map(Step::subject).toList();
+    }
+
+    /** The screen that is clicked before that one, going round from the last to the first. */
+    public String screenBefore(String screen) {
+        List<String> screens = screens();
+        return screens.get(Math.floorMod(screens.indexOf(screen) - 1, screens.size()));
+    }
+
+    /** The step that waits for what a click on that screen brings. Every phase ends with one that does not click. */
+    Step stepAfterClickOn(String screen) {
+        List<Step> all = Stream.of(Phase.values())
+                .flatMap(phase -> steps(phase).stream())
+                .toList();
+        return all.get(all.indexOf(clickOn(screen)) + 1);
     }
 
     public Step clickOn(String screen) {

@@ -30,7 +30,10 @@ import sots.replayd.store.UserFiles;
 public final class RecipeFile {
     private static final String BUNDLED = "end-turn.yml";
     private static final List<String> STEP_KEYS =
-            List.of("screen", "file", "process", "click", "name", "within", "escapes", "watch-last-click");
+            List.of("screen", "file", "process", "click", "name", "within", "escapes", "watch-last-click", "harmless");
+
+    /** Clear of the click path, of dialogs in the middle, and of the edges, at which a map scrolls. */
+    private static final Point PARK = new Point(860, 150);
 
     private final Map<String, List<Integer>> points;
 
@@ -85,13 +88,20 @@ public final class RecipeFile {
             YamlValue.Fields fields = item.fields(List.of("screen", "click"));
             interruptions.put(screenName(fields.required("screen")), point(fields.required("click")));
         }
-        return checked(new Recipe(phases, interruptions));
+        List<Integer> park = points.getOrDefault("park", List.of());
+        return checked(new Recipe(phases, interruptions, park.isEmpty() ? PARK : point("recipe.points.park", park)));
     }
 
     private static Recipe checked(Recipe recipe) {
         Step first = recipe.steps(Recipe.Phase.LAUNCH).get(0);
         if (first.awaits() != Step.Awaits.PROCESS) {
             throw new Refusal(first.where() + ": launch must begin with { process: running }");
+        }
+        for (Step step : recipe.steps(Recipe.Phase.END_TURN)) {
+            if (step.harmless()) {
+                throw new Refusal(
+                        step.where() + ": no click of end-turn is harmless, since a second one may play a second turn");
+            }
         }
         Set<String> clicked = new HashSet<>(recipe.interruptions().keySet());
         for (Step step : recipe.clicks()) {
@@ -142,7 +152,8 @@ public final class RecipeFile {
                         .orElse(Step.Within.MENU),
                 fields.optional("click").map(this::click).orElse(null),
                 fields.optional("escapes").map(YamlValue::number).orElse(0),
-                fields.optional("watch-last-click").map(YamlValue::flag).orElse(false));
+                fields.optional("watch-last-click").map(YamlValue::flag).orElse(false),
+                fields.optional("harmless").map(YamlValue::flag).orElse(false));
     }
 
     private Step.Click click(YamlValue value) {

@@ -12,6 +12,7 @@ import sots.replayd.screen.Point;
  * @param subject the screen's or the file's name
  * @param escapes how many times Esc may be sent while the screen is moving and is not yet the one that we wait for
  * @param watchLastClick whether the screen is also known by how the last click's button looks now
+ * @param harmless whether the click may be made again while its screen stays
  */
 public record Step(
         String where,
@@ -21,7 +22,8 @@ public record Step(
         Within within,
         @Nullable Click click,
         int escapes,
-        boolean watchLastClick) {
+        boolean watchLastClick,
+        boolean harmless) {
 
     public enum Awaits {
         SCREEN,

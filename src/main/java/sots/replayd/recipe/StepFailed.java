@@ -7,9 +7,9 @@ public final class StepFailed extends RuntimeException {
     public enum Sign {
         /** The game's process is gone, or never came. */
         NO_PROCESS,
-        /** A launch, a load or a turn did not end. */
+        /** A load or a turn did not end, and the picture is frozen on a screen that we know. */
         STUCK,
-        /** The game is alive and somewhere else: most likely a click was lost. */
+        /** The game may well be alive: a click was lost, or it shows something that we do not know. */
         ELSEWHERE
     }
 

@@ -8,7 +8,7 @@ import sots.replayd.plan.CalibrationPlan;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Plan;
 import sots.replayd.plan.Verdict;
-import sots.replayd.recipe.Eyes;
+import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.setup.Calibration;
 import sots.replayd.setup.Operator;
 import sots.replayd.store.Sha;
@@ -41,20 +41,18 @@ record Calibrating(Sha seed, int seedTurn, boolean attended) implements Task {
 
             @Override
             public Optional<Operator> operator() {
-                return Optional.of(calibration.operator());
+                return Optional.of(calibration.operator()).filter(unused -> attended);
             }
 
             @Override
-            public Eyes eyesFor(int attempt) {
-                return calibration.eyesFor(attempt);
+            public Optional<ScreenRecognizer> recognizer() {
+                return Optional.of(calibration.nextRecognizer());
             }
 
             @Override
             public List<String> keep(Assessment assessment) {
                 return assessment.next() instanceof Conclusion end && end.verdict() == Verdict.CALIBRATED
-                        ? calibration.keep(assessment.counted().stream()
-                                .map(turn -> turn.attempt().number())
-                                .toList())
+                        ? calibration.keep()
                         : List.of();
             }
         };

@@ -1,5 +1,6 @@
 package sots.replayd.run;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -9,6 +10,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.screen.Picture;
 import sots.replayd.store.NotFound;
+import sots.replayd.store.Refusal;
 
 /** The workers of all VMs, for what concerns a VM and not a run. */
 public final class Crew {
@@ -29,6 +31,16 @@ public final class Crew {
     /** The latest picture of a VM's screen. One that no run is looking at is looked at now, for the next call. */
     public Optional<Picture> screen(int vm) {
         return worker(vm).screen();
+    }
+
+    /** The latest picture of the VM that plays for that run: the one named, or else one that needs help, or else any. */
+    public Picture screenOfRun(int run, @Nullable Integer vm) {
+        return status().stream()
+                .filter(status -> Integer.valueOf(run).equals(status.run()) && (vm == null || vm == status.id()))
+                .min(Comparator.comparing(status -> status.help() == null))
+                .flatMap(status -> screen(status.id()))
+                .orElseThrow(() -> new Refusal(
+                        "run " + run + " has no live screen just now; teach from the frame of its failed attempt"));
     }
 
     /** Keeps one VM, or all, for hand work. False if someone else has one of them. */

@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -180,14 +179,6 @@ public final class Intake {
             notes.add("the chain was recorded under reader " + stored.reader() + " and this is " + chain.reader()
                     + ": its roots were derived again from its saves");
         }
-        List<String> now = workshop.eyes(workshop.recipe()).describe();
-        if (chain.origin() != null
-                && !Set.copyOf(now).equals(Set.copyOf(chain.origin().recipe()))) {
-            List<String> then = chain.origin().recipe();
-            notes.add("the chain was played with another recipe or other answers. Only then: "
-                    + then.stream().filter(line -> !now.contains(line)).toList() + ". Only now: "
-                    + now.stream().filter(line -> !then.contains(line)).toList());
-        }
         return chain;
     }
 
@@ -211,7 +202,7 @@ public final class Intake {
         workshop.lab().game().requireExecutable();
         Optional.ofNullable(task.cfg()).ifPresent(cfg -> workshop.lab().game().trace(cfg.tracePath()));
         if (!(task instanceof Calibrating)) {
-            workshop.eyes(workshop.recipe());
+            workshop.recognizer(workshop.recipe());
         }
         Request request = new Request(Request.FORMAT, Instant.now(), common.label(), common.maxWait(), task, notes);
         List<byte[]> contents = new ArrayList<>();

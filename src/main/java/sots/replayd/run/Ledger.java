@@ -1,7 +1,10 @@
 package sots.replayd.run;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -16,18 +19,22 @@ import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.History;
 import sots.replayd.plan.SavedStates;
 import sots.replayd.plan.Verdict;
+import sots.replayd.recipe.Inputs;
 import sots.replayd.store.Blobs;
 import sots.replayd.turn.Attempt;
 import sots.replayd.turn.Saves;
 
 /** A run's log, and all that follows from it: the attempts, the plan's view of them, and how the run ends. */
 final class Ledger {
+    private static final String OTHER_INPUTS = "the chain was played with another recipe or other answers.";
+
     private final Workshop workshop;
     private final RunFolder folder;
     private final Request request;
     private final List<Attempt> attempts = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private Event.@Nullable Inspected inspected;
+    private List<String> inputNotes = List.of();
     private int resumedAfter;
     private @Nullable Stage stage;
     private @Nullable Work work;
@@ -38,7 +45,8 @@ final class Ledger {
         this.workshop = workshop;
         this.folder = folder;
         request = folder.request();
-        notes.addAll(request.notes());
+        // The first release put this note into the request, where it went stale.
+        request.notes().stream().filter(note -> !note.startsWith(OTHER_INPUTS)).forEach(notes::add);
         folder.events().forEach(this::apply);
         if (request.task() instanceof Calibrating) {
             // What a calibration has seen does not outlast the daemon.
@@ -99,6 +107,7 @@ final class Ledger {
                             List.copyOf(attempts),
                             resumedAfter,
                             workshop.lab().vms().size()));
+            inputNotes = otherInputs(requireNonNull(stage));
             notes.addAll(work.keep(now));
             assessment = now;
             if (conclusion == null && now.next() instanceof Conclusion end) {
@@ -107,6 +116,19 @@ final class Ledger {
         } catch (RuntimeException e) {
             apply(new Event.Ended(Verdict.INCOMPLETE, Reasons.of(e)));
         }
+    }
+
+    /** Worked out after each attempt, since a dialog may be taught while the run is under way or stopped. */
+    private List<String> otherInputs(Stage started) {
+        Chain.Origin origin = started.chain() == null ? null : started.chain().origin();
+        if (origin == null) {
+            return List.of();
+        }
+        Inputs then = new Inputs(origin.recipe());
+        Inputs now = workshop.recognizer(workshop.recipe()).inputs();
+        return then.notIn(now).isEmpty() && now.notIn(then).isEmpty()
+                ? List.of()
+                : List.of(OTHER_INPUTS + " Only then: " + then.notIn(now) + ". Only now: " + now.notIn(then));
     }
 
     /** The chain as it is now, if the run has one and it exists. */
@@ -146,12 +168,21 @@ final class Ledger {
         return attempts;
     }
 
+    /** Those since the run was started or resumed. */
+    List<Attempt> recentAttempts() {
+        return attempts.stream()
+                .filter(attempt -> attempt.number() > resumedAfter)
+                .toList();
+    }
+
     Assessment assessment() {
         return assessment;
     }
 
     List<String> notes() {
-        return Stream.concat(notes.stream(), assessment.notes().stream()).toList();
+        return Stream.of(notes, inputNotes, assessment.notes())
+                .flatMap(Collection::stream)
+                .toList();
     }
 
     /** Empty until a guest has been inspected. */

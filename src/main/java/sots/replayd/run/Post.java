@@ -162,6 +162,7 @@ final class Post {
                 busy ? turn : null,
                 busy ? live.step() : null,
                 busy ? run.get().estimateSeconds() : null,
+                busy ? live.help().orElse(null) : null,
                 notice);
     }
 

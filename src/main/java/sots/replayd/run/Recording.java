@@ -48,7 +48,7 @@ record Recording(
                             attempt.buildId(),
                             stage.build().config(),
                             stage.exe(),
-                            stage.workshop().eyes(recipe).describe());
+                            stage.workshop().recognizer(recipe).inputs().lines());
                     file.append(
                             origin,
                             stage.saves().files(),

@@ -29,6 +29,7 @@ final class Run {
     private final Map<Integer, Job> jobs = new HashMap<>();
     private final Map<Integer, Integer> lastTurns = new HashMap<>();
     private final Map<Integer, String> obstacles = new TreeMap<>();
+    private final Map<Integer, String> help = new TreeMap<>();
     private final Map<Integer, String> lost = new TreeMap<>();
     private final Stopwatch withoutVm = new Stopwatch();
     private int attempts;
@@ -117,6 +118,10 @@ final class Run {
         engaged.remove(vm);
     }
 
+    void needsHelp(int vm, Optional<String> why) {
+        why.ifPresentOrElse(text -> help.put(vm, "may need help on VM " + vm + ": " + text), () -> help.remove(vm));
+    }
+
     void blocked(int vm, String obstacle) {
         obstacles.put(vm, obstacle);
     }
@@ -172,7 +177,7 @@ final class Run {
             report = Reports.of(
                     ledger,
                     engaged.isEmpty() ? Report.State.QUEUED : Report.State.RUNNING,
-                    null,
+                    help.isEmpty() ? null : String.join("; ", help.values()),
                     Math.max(1, playing.size()));
         }
     }

@@ -1,15 +1,14 @@
 package sots.replayd.run;
 
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.Lease;
 import sots.replayd.lab.Leases;
 import sots.replayd.lab.Vm;
 import sots.replayd.plan.Verdict;
-import sots.replayd.recipe.Eyes;
 import sots.replayd.recipe.Recipe;
+import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.store.Refusal;
 import sots.replayd.turn.Attempt;
 import sots.replayd.turn.Job;
@@ -69,19 +68,27 @@ final class Shift {
             post.stoppable(false);
             scheduler.change(run, () -> run.handBack(vm.id()));
             restore(lease);
+            workshop.screens().lastMatches().save();
         }
     }
 
     private void play(Lease lease, Stage stage) {
         Recipe recipe = workshop.recipe();
         Work work = scheduler.read(() -> run.ledger().work()).orElseThrow();
+        post.live()
+                .onHelp(() -> scheduler.change(
+                        run, () -> run.needsHelp(vm.id(), post.live().help())));
         Table table = new Table(vm, lease, recipe, stage.saves(), post.live());
         for (Optional<Job> job = nextJob(); job.isPresent(); job = nextJob()) {
             post.playing(job.get().turn());
             int number = scheduler.read(run::nextAttemptNumber);
-            Eyes eyes = Objects.requireNonNullElseGet(work.eyesFor(number), () -> workshop.eyes(recipe));
-            Attempt attempt =
-                    table.play(number, job.get(), eyes, run.ledger().folder().path());
+            ScreenRecognizer recognizer = work.recognizer().orElseGet(() -> workshop.recognizer(recipe));
+            Attempt attempt = table.play(
+                    number,
+                    job.get(),
+                    recognizer,
+                    run.ledger().folder().path(),
+                    scheduler.read(run.ledger()::recentAttempts));
             post.health().after(attempt);
             scheduler.attempted(run, attempt);
             if (attempt.outcome() instanceof Attempt.Failed failed && failed.cause() == Attempt.Cause.LAB) {

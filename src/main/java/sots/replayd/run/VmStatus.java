@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One VM in {@code GET /api/status}.
  *
  * @param holder who had the VM when the daemon last looked
+ * @param help why the step may need a person, while it does
  * @param notice the latest thing that went wrong, or that someone should know about the guest's files
  */
 public record VmStatus(
@@ -20,6 +21,7 @@ public record VmStatus(
         @Nullable Integer turn,
         @Nullable String step,
         @Nullable Long estimateSeconds,
+        @Nullable String help,
         @Nullable String notice) {
     public enum State {
         IDLE,

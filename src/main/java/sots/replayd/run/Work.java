@@ -2,19 +2,18 @@ package sots.replayd.run;
 
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Plan;
-import sots.replayd.recipe.Eyes;
+import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.setup.Operator;
 
 /** A task under way: its plan, and what it leaves behind in the home. */
 interface Work {
     Plan plan();
 
-    /** Null for the lab's calibrated eyes. */
-    default @Nullable Eyes eyesFor(int attempt) {
-        return null;
+    /** For the next attempt. Empty for the lab's calibrated one. */
+    default Optional<ScreenRecognizer> recognizer() {
+        return Optional.empty();
     }
 
     default Optional<Operator> operator() {

@@ -2,7 +2,7 @@ package sots.replayd.run;
 
 import sots.replayd.chain.Chains;
 import sots.replayd.lab.LabSettings;
-import sots.replayd.recipe.CalibratedEyes;
+import sots.replayd.recipe.CalibratedRecognizer;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.RecipeFile;
 import sots.replayd.save.SaveReader;
@@ -28,7 +28,7 @@ public record Workshop(
     }
 
     /** Refuses a lab that is not calibrated. */
-    public CalibratedEyes eyes(Recipe recipe) {
-        return new CalibratedEyes(recipe, screens.read());
+    public CalibratedRecognizer recognizer(Recipe recipe) {
+        return new CalibratedRecognizer(recipe, screens);
     }
 }

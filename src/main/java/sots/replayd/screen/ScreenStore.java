@@ -1,103 +1,134 @@
 package sots.replayd.screen;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Blobs;
 import sots.replayd.store.Json;
 import sots.replayd.store.NotFound;
 import sots.replayd.store.Sha;
+import sots.replayd.store.UserFiles;
 
-/** A lab's screen references on disk: {@code screens.json}, and each reference's full PNG by its hash. */
+/** A lab's screen references on disk: {@code screens.json}, and each picture as a PNG by its hash. */
 public final class ScreenStore {
-    private static final int FORMAT = 1;
-
+    private final Path folder;
     private final Path file;
     private final Blobs images;
+    private final LastMatches lastMatches;
+
     /** A reference never changes, so its PNG is decoded once however often the index is read. */
-    private final Map<Reference, Patch> decoded = new ConcurrentHashMap<>();
+    private final Map<Reference, ScreenMatcher> matchers = new ConcurrentHashMap<>();
 
-    public record Reference(Sha image, List<Region> regions) {}
-
-    /** A reference before it is stored. */
-    public record Learned(Picture picture, List<Region> regions) {}
-
-    record Index(
-            int format, Map<String, List<Reference>> screens, Map<String, Point> clicks, Map<String, Point> answers) {}
+    private @Nullable Screens screens;
+    private List<Object> version = List.of();
 
     public ScreenStore(Path folder) {
+        this.folder = folder;
         file = folder.resolve("screens.json");
         images = new Blobs(folder.resolve("images"));
+        lastMatches = new LastMatches(folder.resolve("matches.json"));
     }
 
-    public Screens read() {
-        Index index = index();
-        Map<String, List<Patch>> patches = new LinkedHashMap<>();
-        index.screens()
-                .forEach((name, references) ->
-                        patches.put(name, references.stream().map(this::patch).toList()));
-        return new Screens(index, patches);
+    /** Cheap enough for every look, so that what is taught counts at once. */
+    public synchronized Screens read() {
+        List<Object> now = version();
+        if (screens == null || !now.equals(version)) {
+            screens = new Screens(now.isEmpty() ? ScreenIndex.EMPTY : ScreenIndex.read(file, this::picture), this);
+            version = now;
+        }
+        return screens;
     }
 
-    public Optional<byte[]> png(String screen) {
-        return index().screens().getOrDefault(screen, List.of()).stream()
-                .findFirst()
-                .map(reference -> images.get(reference.image()));
+    /** Where an attended calibration keeps its confirmations until it is done. */
+    public ScreenStore draft() {
+        return new ScreenStore(folder.resolve("draft"));
+    }
+
+    public LastMatches lastMatches() {
+        return lastMatches;
+    }
+
+    public byte[] png(Reference reference) {
+        return images.get(reference.image());
     }
 
     /** Keeps a calibration, in one write. Taught dialogs stay. */
-    public synchronized void replace(Map<String, Learned> learned, Map<String, Point> clicks) {
-        Index old = index();
-        Map<String, List<Reference>> screens = new LinkedHashMap<>(old.screens());
-        learned.forEach((name, reference) -> screens.put(name, List.of(store(reference))));
-        Json.write(file, new Index(FORMAT, screens, clicks, old.answers()));
+    public synchronized void replace(Map<String, Learned> learned, Map<String, Point> clicks, List<Picture> passing) {
+        List<Reference> references = new ArrayList<>();
+        learned.forEach((screen, look) -> references.add(store(screen, look, null)));
+        read().references().stream()
+                .filter(reference -> !learned.containsKey(reference.screen()))
+                .forEach(references::add);
+        write(ScreenIndex.of(
+                references,
+                clicks,
+                passing.stream()
+                        .map(picture -> images.put(picture.window().png()))
+                        .toList()));
     }
 
-    /** Adds one more look of a screen, and makes it a dialog with that answer if there is one. */
-    public synchronized void add(String screen, Learned learned, @Nullable Point answer) {
-        Index old = index();
-        Map<String, List<Reference>> screens = new LinkedHashMap<>(old.screens());
-        screens.merge(
-                screen,
-                List.of(store(learned)),
-                (a, b) -> Stream.concat(a.stream(), b.stream()).toList());
-        Map<String, Point> answers = new LinkedHashMap<>(old.answers());
-        if (answer != null) {
-            answers.put(screen, answer);
+    /** Stores the picture of a reference, which counts only once {@link #change} has listed it. */
+    public Reference store(String screen, Learned learned, @Nullable Point answer) {
+        return new Reference(
+                screen, images.put(learned.picture().png()), learned.regions(), learned.tolerance(), answer, false);
+    }
+
+    public synchronized void change(Consumer<List<Reference>> change) {
+        ScreenIndex old = read().index();
+        List<Reference> references = new ArrayList<>(old.references());
+        change.accept(references);
+        write(old.with(references));
+    }
+
+    /** @param what says which references are meant, should there be none */
+    public void forget(String what, Predicate<Reference> which) {
+        change(references -> {
+            if (!references.removeIf(which)) {
+                throw new NotFound("there is no " + what);
+            }
+        });
+    }
+
+    public synchronized void clear() {
+        AtomicFiles.deleteTree(folder);
+    }
+
+    public Picture picture(Sha image) {
+        return Picture.fromPng(image.hex(), images.get(image));
+    }
+
+    public Learned learned(Reference reference) {
+        return Learned.from(picture(reference.image()), reference.regions()).with(reference.tolerance());
+    }
+
+    ScreenMatcher matcher(Reference reference) {
+        return matchers.computeIfAbsent(reference, key -> learned(key).matcher());
+    }
+
+    private void write(ScreenIndex index) {
+        Json.write(file, index);
+        screens = null;
+    }
+
+    private List<Object> version() {
+        try {
+            BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
+            return List.of(found.lastModifiedTime(), found.size());
+        } catch (NoSuchFileException e) {
+            return List.of();
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read " + file + ": " + UserFiles.why(e), e);
         }
-        Json.write(file, new Index(FORMAT, screens, old.clicks(), answers));
-    }
-
-    public synchronized void forgetDialog(String name) {
-        Index old = index();
-        Map<String, List<Reference>> screens = new LinkedHashMap<>(old.screens());
-        Map<String, Point> answers = new LinkedHashMap<>(old.answers());
-        if (answers.remove(name) == null) {
-            throw new NotFound("no dialog named " + name + " has been taught");
-        }
-        screens.remove(name);
-        Json.write(file, new Index(FORMAT, screens, old.clicks(), answers));
-    }
-
-    private Reference store(Learned learned) {
-        return new Reference(images.put(learned.picture().png()), learned.regions());
-    }
-
-    private Patch patch(Reference reference) {
-        return decoded.computeIfAbsent(
-                reference,
-                key -> new Patch(Picture.fromPng(key.image().hex(), images.get(key.image())), key.regions()));
-    }
-
-    private Index index() {
-        return Files.exists(file)
-                ? Json.read(file, FORMAT, Index.class)
-                : new Index(FORMAT, Map.of(), Map.of(), Map.of());
     }
 }

@@ -1,48 +1,103 @@
 package sots.replayd.screen;
 
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** What a lab has learned, at one moment: how each screen looks, and where its operator has put clicks. */
 public final class Screens {
-    private final ScreenStore.Index index;
-    private final Map<String, List<Patch>> patches;
+    /** How far a dialog's button may be from where it was, as the dialog grows with its text. */
+    private static final int BUTTON_REACH = 200;
 
-    Screens(ScreenStore.Index index, Map<String, List<Patch>> patches) {
+    private final ScreenIndex index;
+    private final ScreenStore store;
+    private final Map<Answer, Optional<ScreenMatcher>> buttons = new ConcurrentHashMap<>();
+
+    private record Answer(Reference dialog, Point click) {}
+
+    /** A dialog that is showing, and where to click to answer it. */
+    public record Dialog(String name, Point click, Match match) {}
+
+    Screens(ScreenIndex index, ScreenStore store) {
         this.index = index;
-        this.patches = patches;
+        this.store = store;
     }
 
-    public boolean knows(String screen) {
-        return patches.containsKey(screen);
+    ScreenIndex index() {
+        return index;
     }
 
-    public boolean shows(String screen, Picture picture, @Nullable Point pointer) {
-        return patches.getOrDefault(screen, List.of()).stream().anyMatch(patch -> patch.matches(picture, pointer));
+    public List<Reference> references() {
+        return index.references();
     }
 
-    public List<String> shownIn(Picture picture, @Nullable Point pointer) {
-        return patches.keySet().stream()
-                .filter(screen -> shows(screen, picture, pointer))
+    public List<Reference> references(String screen) {
+        return references().stream()
+                .filter(reference -> reference.screen().equals(screen))
                 .toList();
     }
 
-    /** For a message: which known screen the picture is most like. */
-    public String closest(Picture picture, @Nullable Point pointer) {
-        String closest = "none";
-        double best = -1;
-        for (Map.Entry<String, List<Patch>> screen : patches.entrySet()) {
-            for (Patch patch : screen.getValue()) {
-                double score = patch.score(picture, pointer);
-                if (score > best) {
-                    best = score;
-                    closest = screen.getKey();
-                }
+    /** The best match of any look of that screen. */
+    public Match find(String screen, Picture picture, Viewpoint viewpoint) {
+        return references(screen).stream()
+                .map(reference -> find(reference, picture, viewpoint))
+                .max(Match.BETTER_LAST)
+                .orElse(Match.NOTHING);
+    }
+
+    public Match find(Reference reference, Picture picture, Viewpoint viewpoint) {
+        Match match = store.matcher(reference).find(picture, viewpoint);
+        if (match.found()) {
+            store.lastMatches().note(reference, match);
+        }
+        return match;
+    }
+
+    /** @param listed the answers that the recipe gives, which come before the taught ones */
+    public Optional<Dialog> dialogIn(Picture picture, Viewpoint viewpoint, Map<String, Point> listed) {
+        for (int i = references().size() - 1; i >= 0; i--) {
+            Reference reference = references().get(i);
+            Point click = listed.getOrDefault(reference.screen(), reference.answer());
+            Match heading = click == null ? Match.NOTHING : find(reference, picture, viewpoint);
+            if (click != null && heading.found()) {
+                Match button = button(new Answer(reference, click), picture, heading, viewpoint);
+                // This dialog is the one on top, so none that it covers is answered while its button is not ready.
+                return Optional.of(new Dialog(reference.screen(), click.plus(button.offset()), button))
+                        .filter(dialog -> button.found());
             }
         }
-        return String.format(Locale.ROOT, "the closest screen was %s (%.2f)", closest, Math.max(0, best));
+        return Optional.empty();
+    }
+
+    private Match button(Answer answer, Picture picture, Match heading, Viewpoint viewpoint) {
+        Match button = buttons.computeIfAbsent(answer, this::buttonMatcher)
+                .map(matcher -> matcher.find(picture, new Viewpoint(heading.offset(), viewpoint.pointer())))
+                .orElse(heading);
+        // The pointer may hide the button in an unparked picture.
+        return !button.found() && answer.dialog().unparked() ? heading : button;
+    }
+
+    private Optional<ScreenMatcher> buttonMatcher(Answer answer) {
+        Picture picture = store.picture(answer.dialog().image());
+        return Stream.of(0, -24, 24)
+                .map(aside -> List.of(Region.around(answer.click().plus(new Offset(aside, 0)))))
+                .filter(box -> Learner.hasLettering(picture, box))
+                .findFirst()
+                .map(box -> Learned.from(picture, box).reaching(BUTTON_REACH).matcher());
+    }
+
+    /** Where the window is, going by whichever of those screens has its lettering in the picture. */
+    public Offset windowIn(Picture picture, List<String> screens) {
+        return screens.stream()
+                .map(screen -> find(screen, picture, Viewpoint.NONE))
+                .filter(Match::lettered)
+                .max(Comparator.comparing(Match::score))
+                .map(Match::offset)
+                .orElse(Offset.NONE);
     }
 
     /** Clicks that the operator placed while calibrating, by the screen that they are made on. */
@@ -50,8 +105,26 @@ public final class Screens {
         return index.clicks();
     }
 
-    /** Dialogs that the operator has taught, each with the click that answers it. */
+    /** Dialogs that the operator has taught, each with the click that was taught last. */
     public Map<String, Point> answers() {
-        return index.answers();
+        Map<String, Point> answers = new TreeMap<>();
+        for (Reference reference : references()) {
+            if (reference.answer() != null) {
+                answers.put(reference.screen(), reference.answer());
+            }
+        }
+        return answers;
+    }
+
+    /** Each call decodes them. */
+    public List<Picture> pictures(String screen) {
+        return references(screen).stream()
+                .map(reference -> store.picture(reference.image()))
+                .toList();
+    }
+
+    /** What an ordinary load or turn shows on its way. Each call decodes them. */
+    public List<Picture> passing() {
+        return index.passing().stream().map(store::picture).toList();
     }
 }

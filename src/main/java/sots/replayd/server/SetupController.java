@@ -1,10 +1,7 @@
 package sots.replayd.server;
 
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -17,15 +14,12 @@ import sots.replayd.api.Diagnosis;
 import sots.replayd.run.Scheduler;
 import sots.replayd.run.Workshop;
 import sots.replayd.screen.Point;
-import sots.replayd.screen.Region;
 import sots.replayd.setup.Check;
 import sots.replayd.setup.Doctor;
 import sots.replayd.setup.Operator;
-import sots.replayd.setup.Teaching;
-import sots.replayd.store.NotFound;
 import sots.replayd.store.Refusal;
 
-/** Getting a lab ready: the doctor, the operator's part in calibration, and teaching screens. */
+/** Getting a lab ready: the doctor, and the operator's part in calibration. */
 @RestController
 @RequestMapping("/api")
 class SetupController {
@@ -49,7 +43,18 @@ class SetupController {
         return scheduler
                 .runs()
                 .operator(id)
-                .flatMap(Operator::question)
+                .map(operator -> operator.state().question())
+                .map(ResponseEntity::ok)
+                .orElseGet(() -> ResponseEntity.noContent().build());
+    }
+
+    /** The question together with the way back; 204 unless the run is an attended calibration under way. */
+    @GetMapping("/runs/{id}/calibration")
+    ResponseEntity<Operator.State> calibration(@PathVariable int id) {
+        return scheduler
+                .runs()
+                .operator(id)
+                .map(Operator::state)
                 .map(ResponseEntity::ok)
                 .orElseGet(() -> ResponseEntity.noContent().build());
     }
@@ -57,55 +62,19 @@ class SetupController {
     @PostMapping("/runs/{id}/confirm")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void confirm(@PathVariable int id, @RequestParam int number, @RequestParam int x, @RequestParam int y) {
-        scheduler
+        operator(id).confirm(number, new Point(x, y));
+    }
+
+    @PostMapping("/runs/{id}/back")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void back(@PathVariable int id) {
+        operator(id).back();
+    }
+
+    private Operator operator(int id) {
+        return scheduler
                 .runs()
                 .operator(id)
-                .orElseThrow(() -> new Refusal("run " + id + " is not a calibration under way"))
-                .confirm(number, new Point(x, y));
-    }
-
-    @PostMapping("/runs/{id}/attempts/{number}/teach")
-    @ResponseStatus(HttpStatus.NO_CONTENT)
-    void teach(
-            @PathVariable int id,
-            @PathVariable int number,
-            @RequestParam String name,
-            @RequestParam int x,
-            @RequestParam int y,
-            @RequestParam int width,
-            @RequestParam int height,
-            @RequestParam(required = false) @Nullable Integer clickX,
-            @RequestParam(required = false) @Nullable Integer clickY) {
-        Point answer = clickX == null && clickY == null
-                ? null
-                : new Point(Forms.required("clickX", clickX), Forms.required("clickY", clickY));
-        Teaching.teach(
-                workshop.screens(),
-                workshop.recipe(),
-                name,
-                scheduler.runs().folder(id).frame(number),
-                new Region(x, y, width, height),
-                answer);
-    }
-
-    /** The dialogs that have been taught, each with the click that answers it. */
-    @GetMapping("/dialogs")
-    Map<String, Point> dialogs() {
-        return workshop.screens().read().answers();
-    }
-
-    @PostMapping("/dialogs/{name}/forget")
-    @ResponseStatus(HttpStatus.NO_CONTENT)
-    void forget(@PathVariable String name) {
-        workshop.screens().forgetDialog(name);
-    }
-
-    @GetMapping(path = "/screens/{name}.png")
-    ResponseEntity<byte[]> reference(@PathVariable String name) {
-        return ResponseEntity.ok()
-                .contentType(MediaType.IMAGE_PNG)
-                .body(workshop.screens()
-                        .png(name)
-                        .orElseThrow(() -> new NotFound("the screen " + name + " has no reference")));
+                .orElseThrow(() -> new Refusal("run " + id + " is not an attended calibration under way"));
     }
 }

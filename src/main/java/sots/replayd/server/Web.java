@@ -14,6 +14,7 @@ import org.springframework.context.annotation.Import;
     RunController.class,
     LabController.class,
     SetupController.class,
+    ScreenController.class,
     LoginController.class,
     Metrics.class,
     ApiDocs.class

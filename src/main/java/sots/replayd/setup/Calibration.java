@@ -1,35 +1,33 @@
 package sots.replayd.setup;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
-import sots.replayd.recipe.Eyes;
+import org.jspecify.annotations.Nullable;
 import sots.replayd.recipe.Recipe;
+import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.recipe.Step;
-import sots.replayd.screen.Patch;
-import sots.replayd.screen.Picture;
+import sots.replayd.screen.Learned;
 import sots.replayd.screen.Point;
-import sots.replayd.screen.Region;
 import sots.replayd.screen.ScreenStore;
-import sots.replayd.screen.Screens;
 import sots.replayd.store.Refusal;
 
-/** One calibration: what its attempts saw, and the references that come of the attempts that counted. */
+/** One calibration: a recognizer for each of its attempts, and the references that come of them. */
 public final class Calibration {
+    private static final int MOST_DOUBLINGS = 3;
+
     private final Recipe recipe;
     private final ScreenStore store;
     private final Duration still;
     private final boolean attended;
     private final Operator operator = new Operator();
-    private final Map<String, Patch> confirmed = new ConcurrentHashMap<>();
-    private final Map<String, Point> clicks = new ConcurrentHashMap<>();
-    private final Map<Integer, LearningEyes> attempts = new ConcurrentHashMap<>();
+    private final SaveRowProof rowProof;
+    private Findings findings;
+    private @Nullable Confirmations confirmations;
+    private int doublings;
 
     public Calibration(Recipe recipe, ScreenStore store, Duration still, boolean attended) {
         this.attended = attended;
@@ -37,6 +35,7 @@ public final class Calibration {
         this.store = store;
         this.still = still;
         Map<String, Point> placedEarlier = store.read().clicks();
+        Map<String, Point> clicks = new HashMap<>();
         for (Step step : recipe.clicks()) {
             Point earlier = placedEarlier.get(step.subject());
             // An operator starts from where they put the click last time. With no operator, the configuration rules.
@@ -49,80 +48,58 @@ public final class Calibration {
                         + " to [x, y] in the lab's configuration, or calibrate without --unattended");
             }
         }
+        findings = new Findings(recipe, clicks);
+        rowProof = new SaveRowProof(recipe);
     }
 
     public Operator operator() {
         return operator;
     }
 
-    public Eyes eyesFor(int attempt) {
-        LearningEyes eyes = attended
-                ? new AttendedEyes(recipe, clicks, still, operator, confirmed)
-                : new UnattendedEyes(recipe, clicks, still);
+    /** Attempts follow one another, though perhaps on several VMs' threads. */
+    public synchronized ScreenRecognizer nextRecognizer() {
         operator.dismiss();
-        attempts.put(attempt, eyes);
-        return eyes;
+        if (attended) {
+            if (confirmations == null) {
+                confirmations = new Confirmations(store.draft(), findings);
+            }
+            return new AttendedRecognizer(recipe, store, findings, rowProof, still, operator, confirmations);
+        }
+        Findings before = findings.copy();
+        return new UnattendedRecognizer(
+                recipe,
+                store,
+                findings,
+                rowProof,
+                still.multipliedBy(1L << doublings),
+                clicked -> undo(before, clicked));
     }
 
-    /** Stores what looked the same every time, and returns warnings. Stores nothing if a screen has nothing left. */
-    public List<String> keep(List<Integer> countedAttempts) {
-        List<Sighting> all = countedAttempts.stream()
-                .flatMap(number -> requireNonNull(attempts.get(number)).sightings.stream())
-                .filter(seen -> seen.click().equals(clicks.get(seen.screen())))
-                .toList();
-        Map<String, ScreenStore.Learned> learned = new LinkedHashMap<>();
+    /** With nobody looking, a failed attempt may have taken a splash or a loading screen for a button. The next waits longer. */
+    private synchronized void undo(Findings before, boolean clicked) {
+        findings = before;
+        rowProof.reopen();
+        doublings = Math.min(MOST_DOUBLINGS, doublings + (clicked ? 1 : 0));
+    }
+
+    /** Stores the references, and returns warnings. Stores nothing if a screen has none. */
+    public synchronized List<String> keep() {
+        Map<String, Learned> learned = findings.conclude();
         Map<String, Point> moved = new LinkedHashMap<>();
-        for (Step step : recipe.clicks()) {
-            String screen = step.subject();
-            learned.put(
-                    screen,
-                    common(
-                            screen,
-                            all.stream()
-                                    .filter(seen -> seen.screen().equals(screen))
-                                    .toList()));
-            Point click = requireNonNull(clicks.get(screen));
-            if (!new Step.At(click).equals(step.click())) {
+        List<String> notes = new ArrayList<>(rowProof.note().stream().toList());
+        learned.forEach((screen, reference) -> {
+            Point click = findings.click(screen).orElseThrow();
+            if (!new Step.At(click).equals(recipe.clickOn(screen).click())) {
                 moved.put(screen, click);
             }
-        }
-        store.replace(learned, moved);
-        return confusions(learned);
-    }
-
-    private static ScreenStore.Learned common(String screen, List<Sighting> sightings) {
-        Picture first = sightings.get(0).picture();
-        List<Region> regions = sightings.get(0).regions().stream()
-                .filter(tile -> sightings.stream()
-                        .allMatch(seen -> seen.regions().contains(tile)
-                                && new Patch(first, List.of(tile)).unchangedIn(seen.picture())))
-                .toList();
-        if (regions.isEmpty()) {
-            throw new Refusal(
-                    "nothing around the click on " + screen + " looked the same in both turns, so nothing was kept;"
-                            + " move that click onto lettering that does not change");
-        }
-        return new ScreenStore.Learned(first, regions);
-    }
-
-    /** A reference that also matches the screen before it lets a lost click go unnoticed until a later step. */
-    private List<String> confusions(Map<String, ScreenStore.Learned> learned) {
-        Screens screens = store.read();
-        Map<String, List<String>> alsoMatches = new TreeMap<>();
-        List<Step> steps = recipe.clicks();
-        for (int i = 0; i < steps.size(); i++) {
-            String screen = steps.get(i).subject();
-            Point pointer =
-                    clicks.get(steps.get((i + steps.size() - 1) % steps.size()).subject());
-            screens.shownIn(requireNonNull(learned.get(screen)).picture(), pointer).stream()
-                    .filter(other -> !other.equals(screen))
-                    .forEach(other -> alsoMatches
-                            .computeIfAbsent(other, unused -> new ArrayList<>())
-                            .add(screen));
-        }
-        return alsoMatches.entrySet().stream()
-                .map(entry -> "the reference of " + entry.getKey() + " also matches "
-                        + String.join(", ", entry.getValue()) + "; harmless if that button really shows there")
-                .toList();
+            List<String> others = findings.alsoOn(screen, reference);
+            if (!others.isEmpty()) {
+                notes.add("the reference of " + screen + " also matches " + String.join(", ", others)
+                        + "; harmless if that button really shows there");
+            }
+        });
+        store.replace(learned, moved, findings.passing());
+        store.draft().clear();
+        return notes;
     }
 }

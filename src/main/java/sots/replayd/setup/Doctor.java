@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.lab.Leases;
 import sots.replayd.lab.Vm;
-import sots.replayd.recipe.CalibratedEyes;
+import sots.replayd.recipe.CalibratedRecognizer;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.screen.ScreenStore;
 import sots.replayd.store.Home;
@@ -39,7 +39,7 @@ public final class Doctor {
                 null,
                 "calibration",
                 () -> "every screen is known, and "
-                        + new CalibratedEyes(recipe.get(), screens.read())
+                        + new CalibratedRecognizer(recipe.get(), screens)
                                 .answers()
                                 .size() + " dialog(s)"));
         return checks;

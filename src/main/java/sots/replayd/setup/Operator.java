@@ -2,14 +2,19 @@ package sots.replayd.setup;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.screen.Offset;
 import sots.replayd.screen.Point;
 import sots.replayd.store.Refusal;
 
-/** The person at the dashboard during an attended calibration: one open question, and its answer. */
+/** The person at the dashboard during an attended calibration: one open question, its answer, and the way back. */
 public final class Operator {
     private int asked;
+    private Offset window = Offset.NONE;
     private @Nullable Question question;
     private @Nullable Point answer;
+    private @Nullable String backTo;
+    private @Nullable String goingBack;
+    private @Nullable String doing;
 
     /**
      * Is this screen showing, and is this where its button is?
@@ -25,8 +30,17 @@ public final class Operator {
             boolean seenBefore,
             @Nullable String problem) {}
 
-    public synchronized Optional<Question> question() {
-        return Optional.ofNullable(question);
+    /**
+     * @param backTo the screen whose click Back would ask for again
+     * @param doing why there is no question just now, if that needs saying
+     */
+    public record State(
+            @Nullable Question question,
+            @Nullable String backTo,
+            @Nullable String doing) {}
+
+    public synchronized State state() {
+        return new State(question, backTo, doing);
     }
 
     /** The number keeps a late or a doubled answer from confirming the next screen. */
@@ -34,22 +48,65 @@ public final class Operator {
         if (question == null || question.number() != number) {
             throw new Refusal("question " + number + " is no longer open");
         }
-        answer = click;
+        answer = click.plus(window.reversed());
         question = null;
+        doing = "Checking that click.";
+    }
+
+    public synchronized void back() {
+        if (backTo == null) {
+            throw new Refusal("there is no click to take back just now");
+        }
+        goingBack = backTo;
+        backTo = null;
+        question = null;
+    }
+
+    synchronized void windowIsAt(Offset offset) {
+        window = offset;
     }
 
     synchronized void ask(
             String screen, String button, @Nullable Point click, boolean seenBefore, @Nullable String problem) {
-        question = new Question(++asked, screen, button, click, seenBefore, problem);
+        question =
+                new Question(++asked, screen, button, click == null ? null : click.plus(window), seenBefore, problem);
         answer = null;
+        doing = null;
     }
 
-    synchronized Optional<Point> answer() {
-        return Optional.ofNullable(answer);
+    /** Adds to the open question, which keeps its number. */
+    synchronized void warn(String problem) {
+        Question open = question;
+        if (open != null) {
+            question =
+                    new Question(open.number(), open.screen(), open.button(), open.click(), open.seenBefore(), problem);
+        }
+    }
+
+    synchronized void tell(String what) {
+        doing = what;
+        backTo = null;
+    }
+
+    synchronized void offerBack(@Nullable String screen) {
+        backTo = screen;
+    }
+
+    synchronized Optional<Point> takeAnswer() {
+        Optional<Point> taken = Optional.ofNullable(answer);
+        answer = null;
+        return taken;
+    }
+
+    synchronized Optional<String> takeBack() {
+        Optional<String> taken = Optional.ofNullable(goingBack);
+        goingBack = null;
+        return taken;
     }
 
     synchronized void dismiss() {
         question = null;
         answer = null;
+        doing = null;
     }
 }

@@ -1,13 +1,31 @@
 package sots.replayd.setup;
 
 import java.util.List;
+import java.util.Optional;
+import sots.replayd.screen.Learned;
+import sots.replayd.screen.Learner;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
 
 /**
- * One time that calibration found a screen.
+ * One time that calibration watched a screen at rest. Its pictures are aligned to the window.
  *
- * @param regions the tiles that stayed still and have something to recognise
+ * @param boxes the first is around the click
+ * @param frames cropped to the boxes
  */
-record Sighting(String screen, Point click, Picture picture, List<Region> regions) {}
+record Sighting(Point click, List<Region> boxes, Picture picture, List<Picture> frames) {
+    /** Empty if the box around the click has no lettering that stays the same in all of them. */
+    static Optional<Learned> learn(List<Sighting> sightings) {
+        Sighting last = sightings.get(sightings.size() - 1);
+        return Learner.learn(
+                last.picture,
+                sightings.stream().flatMap(sighting -> sighting.frames.stream()).toList(),
+                last.boxes);
+    }
+
+    /** The same boxes in one other picture. */
+    Sighting in(Picture other) {
+        return new Sighting(click, boxes, other, List.of(other));
+    }
+}

@@ -1,51 +1,125 @@
 package sots.replayd.setup;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.recipe.Recipe;
-import sots.replayd.recipe.Step;
-import sots.replayd.screen.Patch;
+import sots.replayd.screen.Learned;
+import sots.replayd.screen.Learner;
+import sots.replayd.screen.Match;
+import sots.replayd.screen.Offset;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
+import sots.replayd.screen.Reference;
 import sots.replayd.screen.Region;
 import sots.replayd.screen.ScreenStore;
+import sots.replayd.screen.Screens;
+import sots.replayd.screen.Viewpoint;
 import sots.replayd.store.Home;
 import sots.replayd.store.Refusal;
 
-/** Learns a screen from the frame of an attempt that failed. */
-public final class Teaching {
-    private Teaching() {}
+/** Learns a dialog, or one more look of a screen, from one frame: a failed attempt's, or the live one. */
+public record Teaching(ScreenStore store, Recipe recipe) {
+    /** A centred dialog's heading moves as its text grows. */
+    private static final int DIALOG_REACH = 64;
 
-    /** @param answer the click that answers a dialog; null to add another look of a screen that the recipe has */
-    public static void teach(
-            ScreenStore store, Recipe recipe, String name, Picture frame, Region region, @Nullable Point answer) {
+    /** Two dialogs whose regions score this on each other's pictures are one. */
+    private static final double SAME_DIALOG = 0.93;
+
+    /** @param answer the click that answers a dialog; null for a screen that the recipe has a click for */
+    public void teach(String name, Picture frame, Region region, @Nullable Point answer) {
         String screen = Home.checkedName("screen", name).toLowerCase(Locale.ROOT);
-        List<String> steps = recipe.clicks().stream().map(Step::subject).toList();
-        Patch patch = new Patch(frame, List.of(region));
-        if (!patch.hasDetail()) {
-            throw new Refusal("that region is one flat colour; mark some lettering that only this screen has");
+        boolean isStep = recipe.screens().contains(screen);
+        boolean hasClick = isStep || recipe.interruptions().containsKey(screen);
+        if (hasClick && answer != null) {
+            throw new Refusal(
+                    screen + " has its click in the recipe; leave the click out, or give the dialog another name");
         }
-        if (steps.contains(screen)) {
-            if (answer != null) {
-                throw new Refusal(
-                        screen + " is a step of the recipe and has its click there; give the dialog another name");
-            }
-        } else if (answer == null && !recipe.interruptions().containsKey(screen)) {
+        if (!hasClick && answer == null) {
             throw new Refusal("a dialog needs the click that answers it");
-        } else {
-            // It would be answered on an ordinary screen, in every turn.
-            Point anywhere = new Point(0, 0);
-            steps.stream()
-                    .filter(step -> store.png(step)
-                            .filter(png -> patch.matches(Picture.fromPng(step, png), anywhere))
-                            .isPresent())
-                    .findFirst()
-                    .ifPresent(step -> {
-                        throw new Refusal("that region also matches the screen " + step
-                                + "; mark something that only the dialog has");
-                    });
         }
-        store.add(screen, new ScreenStore.Learned(frame, List.of(region)), answer);
+        if (!Learner.hasLettering(frame, List.of(region))) {
+            throw new Refusal(
+                    "that region is one flat colour, or has only lines; mark some lettering that only this screen has");
+        }
+        Screens screens = store.read();
+        Offset back = screens.windowIn(frame, recipe.screens()).reversed();
+        Learned look = Learned.from(frame.alignedTo(back.reversed()).window(), List.of(region.plus(back)));
+        Map<String, List<Picture>> ordinary = new LinkedHashMap<>();
+        recipe.screens().stream()
+                .filter(other -> !other.equals(screen))
+                .forEach(other -> ordinary.put("on the screen " + other, screens.pictures(other)));
+        ordinary.put("during every load or turn", screens.passing());
+        if (isStep) {
+            addLook(screen, look, ordinary);
+        } else {
+            addDialog(screen, look, answer == null ? null : answer.plus(back), ordinary);
+        }
+    }
+
+    /** It may show wherever the screen's own reference does, and nowhere else. */
+    private void addLook(String screen, Learned look, Map<String, List<Picture>> ordinary) {
+        Learned strict = look.apartFrom(all(ordinary));
+        refuseIf(
+                ordinary,
+                picture -> strict.find(picture).found()
+                        && !store.read().find(screen, picture, Viewpoint.NONE).found());
+        Reference reference = store.store(screen, strict, null);
+        store.change(references -> {
+            references.removeIf(old -> old.id().equals(reference.id()));
+            references.add(reference);
+        });
+    }
+
+    private void addDialog(String name, Learned look, @Nullable Point answer, Map<String, List<Picture>> ordinary) {
+        // It would be answered in every turn. Greyed or live makes no difference: both come by.
+        refuseIf(ordinary, picture -> look.reaching(2).find(picture).lettered());
+        Learned wide = look.reaching(DIALOG_REACH).apartFrom(all(ordinary));
+        List<Reference> replaced = new ArrayList<>();
+        List<Reference> onTop = new ArrayList<>();
+        List<Picture> similar = new ArrayList<>();
+        for (Reference old : store.read().references()) {
+            if (!recipe.screens().contains(old.screen())) {
+                Picture picture = store.picture(old.image());
+                boolean showsThere = isIn(wide, picture);
+                if (!showsThere) {
+                    similar.add(picture);
+                } else {
+                    (isIn(store.learned(old), look.picture()) ? replaced : onTop).add(old);
+                }
+            }
+        }
+        Reference reference = store.store(name, wide.apartFrom(similar), answer);
+        store.change(references -> {
+            references.removeAll(replaced);
+            // The last that matches is answered, so this goes before any dialog that is raised over it.
+            int place = onTop.stream()
+                    .mapToInt(references::indexOf)
+                    .filter(at -> at >= 0)
+                    .min()
+                    .orElse(references.size());
+            references.add(place, reference);
+        });
+    }
+
+    private static boolean isIn(Learned look, Picture picture) {
+        Match match = look.find(picture);
+        return match.found() && match.score() >= SAME_DIALOG;
+    }
+
+    private static void refuseIf(Map<String, List<Picture>> ordinary, Predicate<Picture> shows) {
+        ordinary.forEach((where, pictures) -> {
+            if (pictures.stream().anyMatch(shows)) {
+                throw new Refusal("that region also shows " + where + "; mark something that only this picture has");
+            }
+        });
+    }
+
+    private static List<Picture> all(Map<String, List<Picture>> ordinary) {
+        return ordinary.values().stream().flatMap(List::stream).toList();
     }
 }

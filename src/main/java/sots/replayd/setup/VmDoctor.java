@@ -2,6 +2,7 @@ package sots.replayd.setup;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,9 +25,12 @@ import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.Sha;
+import sots.replayd.waiting.Look;
+import sots.replayd.waiting.TimedOut;
 
 /** The checks of one VM. */
 final class VmDoctor {
+    private static final Duration WAKING = Duration.ofSeconds(5);
     private static final Pattern SCRIPT = Pattern.compile("[A-Za-z]:\\\\[^\":]*\\.ps1", Pattern.CASE_INSENSITIVE);
 
     private final Vm vm;
@@ -90,7 +94,22 @@ final class VmDoctor {
         require(
                 picture.holdsTheWindow(),
                 "the screen is " + size + "; set the guest's desktop to at least 1024x768, at 100% scaling");
-        return size;
+        if (!picture.isBlack()) {
+            return size;
+        }
+        vm.qm().wakeDisplay();
+        try {
+            vm.waiter()
+                    .until(
+                            "the display to wake",
+                            WAKING,
+                            () -> Look.when(!vm.qm().screendump().isBlack(), "it stayed black"));
+        } catch (TimedOut e) {
+            throw new Refusal(
+                    "the screen is black, and a key does not wake it; look at the VM's console, and turn off its sleep and its screen saver",
+                    e);
+        }
+        return size + "; the display was asleep, and a key woke it, as one does before each launch";
     }
 
     private String login() {
@@ -113,17 +132,18 @@ final class VmDoctor {
     }
 
     private String task(String name, String how) {
-        return advised(
-                        () -> vm.tools().taskRunning(name),
-                        "correct the task's name in the configuration, or on the guest run: " + how)
-                ? "running"
-                : "ready";
+        boolean running = advised(
+                () -> vm.tools().taskRunning(name),
+                "correct the task's name in the configuration, or on the guest run: " + how);
+        vm.tools().requireNotRefused(name);
+        return running ? "running" : "ready";
     }
 
     private String helperAdvice() {
         return helper.kind() == LabSettings.Helper.Kind.BUNDLED
                 ? "register_click_helper.ps1, from replayd's recipes folder"
-                : "schtasks /Create /TN " + helper.task() + " /TR \"powershell -NoProfile -WindowStyle Hidden -File "
+                : "schtasks /Create /TN " + helper.task()
+                        + " /TR \"powershell -NoProfile -WindowStyle Hidden -ExecutionPolicy Bypass -File "
                         + helper.file().parent().resolve("click_helper.ps1") + "\" /SC ONCE /ST 00:00 /IT /RL HIGHEST";
     }
 
@@ -141,12 +161,21 @@ final class VmDoctor {
 
     private String display() {
         GuestPath path = game.folder().resolve("display.cfg");
-        String text = new String(vm.files().read(path).orElse(new byte[0]), ISO_8859_1);
+        String wanted = "windowed 1, a width of 1024 and a height of 768";
+        byte[] file = vm.files()
+                .read(path)
+                .orElseThrow(() -> new Refusal("there is no " + path + "; start the game once and set " + wanted
+                        + ", or correct game.folder"));
+        String text = new String(file, ISO_8859_1);
+        boolean named = Pattern.compile("(?i)width|height").matcher(text).find();
+        Stream<String> size = named
+                ? Stream.of("(?i)width\\W+1024\\b", "(?i)height\\W+768\\b")
+                : Stream.of("(?s)(?<!\\d)1024\\D+768(?!\\d)");
         require(
-                Stream.of("(?i)windowed\\W+1\\b", "\\b1024\\b", "\\b768\\b")
+                Stream.concat(Stream.of("(?i)windowed\\W+1\\b"), size)
                         .allMatch(setting ->
                                 Pattern.compile(setting).matcher(text).find()),
-                path + " must set windowed 1, a width of 1024 and a height of 768; edit it");
+                path + " must set " + wanted + "; edit it");
         return "windowed, 1024x768";
     }
 

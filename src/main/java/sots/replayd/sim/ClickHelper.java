@@ -1,7 +1,5 @@
 package sots.replayd.sim;
 
-import java.util.stream.IntStream;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -11,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import sots.replayd.sim.disk.Disk;
 import sots.replayd.sim.ssh.Console;
 
@@ -20,7 +19,7 @@ final class ClickHelper {
     private static final String BATCH = "C:/SOTS/ui/replayd-batch.txt";
     private static final String ACK = "C:/SOTS/ui/replayd-ack.txt";
     private static final int START_MILLIS = 700;
-    private static final int CLICK_MILLIS = 100;
+    private static final int CLICK_MILLIS = 190;
 
     private final SimSettings settings;
     private final Disk disk;

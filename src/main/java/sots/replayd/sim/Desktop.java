@@ -1,13 +1,11 @@
 package sots.replayd.sim;
 
-import sots.replayd.sim.display.Window;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.sim.display.Display;
-import sots.replayd.sim.display.Theme;
+import sots.replayd.sim.display.Window;
 
 /** The logged-on session of a guest: its screen, its input, and the game if one runs. */
 final class Desktop {
@@ -15,15 +13,14 @@ final class Desktop {
     private final Display display;
     private volatile @Nullable Game game;
     private volatile boolean loggedOn = true;
-private volatile boolean helpersConsole;
+    private volatile boolean helpersConsole;
     private volatile long lastInput;
     private int lastPid = 4100;
 
     Desktop(Machine machine) {
         SimSettings settings = machine.settings();
         this.machine = machine;
-        this.display = new Display(
-                settings.has(Quirk.BIG_DESKTOP), settings.style(), !settings.has(Quirk.NO_POINTER));
+        this.display = new Display(settings.has(Quirk.BIG_DESKTOP), settings.style(), !settings.has(Quirk.NO_POINTER));
         lastInput = System.nanoTime() - idleNanos();
     }
 

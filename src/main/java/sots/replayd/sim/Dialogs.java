@@ -36,7 +36,8 @@ record Dialogs(SimSettings settings, Game game, Buttons buttons, View map) {
     }
 
     private void battle(Step answered) {
-        View choice = map.inert().with(Widget.panel(512, 340, 520, 220), Widget.text("AN ENEMY FLEET ATTACKS", 512, 260));
+        View choice =
+                map.inert().with(Widget.panel(512, 340, 520, 220), Widget.text("AN ENEMY FLEET ATTACKS", 512, 260));
         View results = map.inert()
                 .with(
                         Widget.panel(512, 400, 460, 380),

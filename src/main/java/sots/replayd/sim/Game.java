@@ -1,7 +1,5 @@
 package sots.replayd.sim;
 
-import sots.replayd.sim.display.Window;
-
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -14,6 +12,7 @@ import sots.replayd.sim.disk.Disk;
 import sots.replayd.sim.disk.Sharing;
 import sots.replayd.sim.display.View;
 import sots.replayd.sim.display.Widget;
+import sots.replayd.sim.display.Window;
 import sots.replayd.sim.shim.Shim;
 
 /** One process of the game: its life, its open files and its input. Its work is done on the machine's thread. */
@@ -41,7 +40,8 @@ final class Game {
         this.machine = machine;
         this.pid = pid;
         this.menus = new Menus(machine, this);
-        this.shifted = machine.settings().has(Trait.SHIFTED_WINDOW) && machine.faults().roll(2) == 1;
+        this.shifted =
+                machine.settings().has(Trait.SHIFTED_WINDOW) && machine.faults().roll(2) == 1;
     }
 
     int pid() {
@@ -133,7 +133,8 @@ final class Game {
     /** Shows a screen that waits for input. It takes none while a button of it is fading in. */
     void show(View next) {
         Duration fade = machine.settings().style().fade();
-        if (fade.isZero() || next.widgets().stream().allMatch(widget -> widget.action() == null || view().has(widget))) {
+        if (fade.isZero()
+                || next.widgets().stream().allMatch(widget -> widget.action() == null || view().has(widget))) {
             machine.ledger().begin(Work.IDLE);
             draw(next);
             return;
@@ -184,7 +185,8 @@ final class Game {
     void crash() {
         if (machine.settings().has(Quirk.CRASH_DIALOG)) {
             hang();
-            View report = view().with(Widget.panel(512, 384, 420, 140), Widget.text("THE GAME HAS STOPPED WORKING", 512, 384));
+            View report = view().with(
+                            Widget.panel(512, 384, 420, 140), Widget.text("THE GAME HAS STOPPED WORKING", 512, 384));
             shown = new Shown(report, report, 0);
             errorReport = true;
             openWindow();

@@ -1,13 +1,12 @@
 package sots.replayd.sim;
 
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import sots.replayd.sim.display.Style;
 import sots.replayd.sim.display.Theme;
-
-import java.time.Duration;
-import java.util.Map;
-import java.util.Set;
 import sots.replayd.store.Refusal;
 
 /**
@@ -27,7 +26,7 @@ public record SimSettings(
         int theme,
         int popupAtTurn,
         Set<Quirk> quirks,
- Set<Trait> traits,
+        Set<Trait> traits,
         Listen listen) {
     private static final int MAX_VMS = 32;
 
@@ -43,7 +42,7 @@ public record SimSettings(
         }
         faults = Map.copyOf(faults);
         quirks = Set.copyOf(quirks);
-traits = Set.copyOf(traits);
+        traits = Set.copyOf(traits);
     }
 
     public static SimSettings defaults() {
@@ -57,7 +56,7 @@ traits = Set.copyOf(traits);
                 0,
                 0,
                 Set.of(),
-Trait.lifelike(),
+                Trait.lifelike(),
                 new Listen("127.0.0.1", "127.0.0.1"));
     }
 

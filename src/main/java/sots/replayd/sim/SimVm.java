@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import sots.replayd.sim.disk.Disk;
 import sots.replayd.sim.disk.WindowsSftp;
+import sots.replayd.sim.display.Widget;
 import sots.replayd.sim.ssh.Endpoint;
 import sots.replayd.sim.ssh.Keys;
 
@@ -68,6 +70,21 @@ public final class SimVm {
 
     public boolean gameRunning() {
         return desktop.game().isPresent();
+    }
+
+    /** Whether the game shows a button with that text that takes a click. */
+    public boolean shows(String text) {
+        return buttons().anyMatch(button -> button.text().equals(text));
+    }
+
+    public boolean waitsForInput() {
+        return buttons().findAny().isPresent();
+    }
+
+    private Stream<Widget> buttons() {
+        return desktop.game().stream()
+                .flatMap(game -> game.view().widgets().stream())
+                .filter(widget -> widget.action() != null);
     }
 
     public void startGame() {

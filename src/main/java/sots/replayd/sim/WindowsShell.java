@@ -177,7 +177,9 @@ final class WindowsShell implements Shell {
             }
         }
         desktop.game().ifPresent(game -> all.add(new Listed(Install.EXECUTABLE, game.pid(), 1)));
-        desktop.game().filter(Game::heldByErrorReport).ifPresent(game -> all.add(new Listed("WerFault.exe", game.pid() + 4, 1)));
+        desktop.game()
+                .filter(Game::heldByErrorReport)
+                .ifPresent(game -> all.add(new Listed("WerFault.exe", game.pid() + 4, 1)));
         return all;
     }
 

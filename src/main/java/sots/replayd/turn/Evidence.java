@@ -46,6 +46,11 @@ final class Evidence implements Audience {
     }
 
     @Override
+    public void needsHelp(@Nullable String why) {
+        live.help(why);
+    }
+
+    @Override
     public void clicked(String screen, Picture picture) {
         String name = String.format(Locale.ROOT, "%02d-%s.jpg", pictures.size() + 1, screen);
         keep(name, picture.thumbnail());

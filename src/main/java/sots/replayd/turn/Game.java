@@ -2,15 +2,24 @@ package sots.replayd.turn;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.checksum.Edits;
 import sots.replayd.lab.ClickHelper;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.Lease;
 import sots.replayd.lab.Vm;
-import sots.replayd.recipe.Eyes;
+import sots.replayd.recipe.GameWindow;
+import sots.replayd.recipe.Pacing;
 import sots.replayd.recipe.Player;
 import sots.replayd.recipe.Recipe;
+import sots.replayd.recipe.ScreenRecognizer;
+import sots.replayd.recipe.Step;
+import sots.replayd.save.Save;
+import sots.replayd.save.SaveWriter;
+import sots.replayd.screen.Picture;
 import sots.replayd.shim.Build;
 import sots.replayd.store.Sha;
 
@@ -22,9 +31,10 @@ final class Game {
     private final SavesFolder folder;
     private final Recipe recipe;
     private final Saves saves;
+    private final Pacing pacing;
     private @Nullable Launch launch;
 
-    private record Launch(Build build, ShimFiles shim, Player.Pointer pointer) {}
+    private record Launch(Build build, ShimFiles shim, GameWindow window) {}
 
     Game(Vm vm, Lease lease, Recipe recipe, Saves saves) {
         this.vm = vm;
@@ -33,6 +43,7 @@ final class Game {
         this.saves = saves;
         helper = ClickHelper.of(vm, lease);
         folder = new SavesFolder(vm, lease);
+        pacing = new Pacing(vm.settings().deadlines());
     }
 
     boolean runs(Build build) {
@@ -44,39 +55,56 @@ final class Game {
         return Optional.ofNullable(launch).map(Launch::shim);
     }
 
-    void launch(Build build, Eyes eyes, Evidence evidence) {
-        evidence.step("Install the build", null);
+    /** What one attempt is played with. */
+    record Play(ScreenRecognizer recognizer, Evidence evidence, Function<String, List<Picture>> stuckBefore) {}
+
+    void launch(Build build, Play play) {
+        play.evidence().step("Install the build", null);
         forget();
         stop();
         ShimFiles shim = new ShimFiles(vm, build);
         shim.deploy(lease, saves.files().get(build.dll()));
-        launch = new Launch(build, shim, new Player.Pointer());
+        GameWindow window = new GameWindow(vm, lease, helper, recipe.park());
+        launch = new Launch(build, shim, window);
+        window.prepareDesktop();
         lease.launchGame();
-        player(eyes, evidence).play(Recipe.Phase.LAUNCH);
+        player(play).play(Recipe.Phase.LAUNCH);
     }
 
-    void load(Sha input, Eyes eyes, Evidence evidence) {
-        evidence.step("Push the save", null);
-        folder.holdOnly(saves.files().get(input));
-        player(eyes, evidence).play(Recipe.Phase.LOAD);
+    void load(Sha input, Play play) {
+        play.evidence().step("Push the save", null);
+        byte[] save = saves.files().get(input);
+        Optional<Step> until = play.recognizer().listsAnotherTurnUntil();
+        folder.holdOnly(until.isPresent() ? ofAnotherTurn(saves.read(input)) : save);
+        player(play).play(Recipe.Phase.LOAD, step -> {
+            if (until.filter(step::equals).isPresent()) {
+                folder.holdOnly(save);
+            }
+        });
     }
 
-    SavesFolder.Autosaves endTurn(int turn, Eyes eyes, Evidence evidence) {
+    /** Fit only to be listed: nothing but its summary is of that turn. */
+    private static byte[] ofAnotherTurn(Save save) {
+        int turn = save.turn() < 100 ? 888 : 4444;
+        return SaveWriter.gzip(Edits.leaf(save, "/Summary/Turn", leaf -> leaf.withInt(turn)));
+    }
+
+    SavesFolder.Autosaves endTurn(int turn, Play play) {
         folder.expectAutosavesOf(turn);
-        player(eyes, evidence).play(Recipe.Phase.END_TURN);
-        evidence.step("Pull the autosaves", null);
+        player(play).play(Recipe.Phase.END_TURN);
+        play.evidence().step("Pull the autosaves", null);
         return folder.pull(turn, saves.reader());
     }
 
-    void quit(SavesFolder.Autosaves written, Eyes eyes, Evidence evidence) {
-        player(eyes, evidence).play(Recipe.Phase.QUIT);
-        folder.checkUnchanged(written);
+    void quit(SavesFolder.Autosaves written, Play play) {
+        player(play).play(Recipe.Phase.QUIT);
+        folder.checkStillOf(written, saves.reader());
     }
 
     /** The turn is over only when the game shows it: until then a hook may still be called, or crash. */
-    void stayOnMap(SavesFolder.Autosaves written, Eyes eyes, Evidence evidence) {
-        player(eyes, evidence).awaitStartOf(Recipe.Phase.QUIT);
-        folder.checkUnchanged(written);
+    void stayOnMap(SavesFolder.Autosaves written, Play play) {
+        player(play).awaitStartOf(Recipe.Phase.QUIT);
+        folder.checkStillOf(written, saves.reader());
     }
 
     /** Ends the process, and sees to it that no click is still on its way to the next one. */
@@ -93,14 +121,16 @@ final class Game {
         launch = null;
     }
 
-    private Player player(Eyes eyes, Evidence evidence) {
-        return new Player(
+    private Player player(Play play) {
+        return new Player(new Player.Context(
                 vm,
                 lease,
-                helper,
                 recipe,
-                eyes,
-                evidence,
-                requireNonNull(launch).pointer());
+                requireNonNull(launch).window(),
+                pacing,
+                play.recognizer(),
+                play.evidence(),
+                play.stuckBefore(),
+                folder::hasPreTurnSave));
     }
 }

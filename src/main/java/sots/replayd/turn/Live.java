@@ -8,6 +8,8 @@ import sots.replayd.screen.Picture;
 public final class Live {
     private volatile String step = "";
     private volatile @Nullable Picture picture;
+    private volatile @Nullable String help;
+    private volatile Runnable onHelp = () -> {};
 
     public String step() {
         return step;
@@ -23,5 +25,20 @@ public final class Live {
 
     public void picture(@Nullable Picture seen) {
         picture = seen;
+    }
+
+    /** Why the step may need a person, while it does. */
+    public Optional<String> help() {
+        return Optional.ofNullable(help);
+    }
+
+    void help(@Nullable String why) {
+        help = why;
+        onHelp.run();
+    }
+
+    /** Called on the worker's thread whenever {@link #help()} has changed. */
+    public void onHelp(Runnable listener) {
+        onHelp = listener;
     }
 }

@@ -63,17 +63,28 @@ final class SavesFolder {
     }
 
     Autosaves pull(int turn, SaveReader reader) {
-        Pulled postTurn = pull(POST_TURN, turn, reader);
         List<Optional<GuestFiles.Stat>> stats = stats();
+        Pulled postTurn = pull(POST_TURN, turn, reader);
         return new Autosaves(pull(PRE_TURN, turn - 1, reader), postTurn, stats);
     }
 
-    /** A second End Turn may finish after the pull. Its saves are harmless, but its hook calls would count as ours. */
-    void checkUnchanged(Autosaves pulled) {
-        List<Optional<GuestFiles.Stat>> now = stats();
-        boolean rotated = now.get(2).isPresent() != pulled.stats().get(2).isPresent();
-        if (rotated || now.get(0).map(GuestFiles.Stat::size).orElse(0L) != pulled.postTurn().bytes.length) {
-            throw new NotThisTurn("the game wrote its autosaves again after the turn: End Turn was pressed twice");
+    boolean hasPreTurnSave() {
+        return vm.files().exists(folder.resolve(PRE_TURN));
+    }
+
+    /**
+     * A second End Turn may finish after the pull. Its saves are harmless, but its hook calls would count as ours. A
+     * file that has come or changed is only a reason to look: the game may write its backup at any time.
+     */
+    void checkStillOf(Autosaves pulled, SaveReader reader) {
+        if (stats().equals(pulled.stats())) {
+            return;
+        }
+        try {
+            pull(pulled.postTurn().save.turn(), reader);
+        } catch (NotThisTurn e) {
+            throw new NotThisTurn(
+                    "End Turn was pressed twice, or the autosaves were changed after the turn: " + e.getMessage());
         }
     }
 

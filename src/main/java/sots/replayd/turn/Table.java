@@ -1,5 +1,6 @@
 package sots.replayd.turn;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -16,11 +17,14 @@ import sots.replayd.checksum.StateTree;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.Lease;
 import sots.replayd.lab.Vm;
-import sots.replayd.recipe.Eyes;
 import sots.replayd.recipe.Recipe;
+import sots.replayd.recipe.ScreenRecognizer;
+import sots.replayd.recipe.StartOver;
 import sots.replayd.recipe.StepFailed;
+import sots.replayd.screen.Picture;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
+import sots.replayd.store.UserFiles;
 import sots.replayd.waiting.Stopwatch;
 
 /** Plays attempts on one leased VM, one after another, and keeps the game running between them where it may. */
@@ -44,7 +48,8 @@ public final class Table {
         game = new Game(vm, lease, recipe, saves);
     }
 
-    public Attempt play(int number, Job job, Eyes eyes, Path runFolder) {
+    /** @param earlier the run's attempts since it was started or resumed */
+    public Attempt play(int number, Job job, ScreenRecognizer recognizer, Path runFolder, List<Attempt> earlier) {
         String folder = String.format(Locale.ROOT, "attempts/%04d-turn-%d", number, job.turn());
         Evidence evidence = new Evidence(runFolder.resolve(folder), live);
         Instant started = Instant.now();
@@ -52,14 +57,26 @@ public final class Table {
         Attempt.Reached reached = wayTo(job);
         standingAt = null;
         Result result;
+        Attempt.Played played = null;
         try {
-            result = withShimFiles(turn(job, reached, eyes, evidence), evidence);
+            Game.Play play = new Game.Play(recognizer, evidence, step -> stuckOn(earlier, job, step, runFolder));
+            while (played == null) {
+                try {
+                    played = turn(job, reached, play);
+                } catch (StartOver e) {
+                    reached = Attempt.Reached.LAUNCHED;
+                }
+            }
+            result = withShimFiles(played, evidence);
         } catch (StepFailed e) {
             result = failure(causeOf(e.sign()), e, e.unknownScreen(), evidence);
         } catch (NotThisTurn e) {
             result = failure(Attempt.Cause.INPUT, e, false, evidence);
         } catch (LabFault e) {
             result = failure(Attempt.Cause.LAB, e, false, evidence);
+        }
+        if (result.outcome() instanceof Attempt.Failed) {
+            recognizer.attemptFailed();
         }
         return new Attempt(
                 number,
@@ -75,6 +92,19 @@ public final class Table {
                 result.trace() == null ? null : TraceCmp.run(vm, evidence));
     }
 
+    /** The unknown pictures on which attempts at that turn have waited out that step. */
+    private static List<Picture> stuckOn(List<Attempt> earlier, Job job, String step, Path runFolder) {
+        return earlier.stream()
+                .filter(attempt -> attempt.job().turn() == job.turn()
+                        && attempt.outcome() instanceof Attempt.Failed failed
+                        && failed.unknownScreen()
+                        && failed.step().equals(step))
+                .map(attempt -> runFolder.resolve(attempt.folder()).resolve(Evidence.FRAME))
+                .filter(Files::exists)
+                .map(file -> Picture.fromPng(file.toString(), UserFiles.read(file, 1 << 26)))
+                .toList();
+    }
+
     private Attempt.Reached wayTo(Job job) {
         if (job.start() == Job.Start.FRESH || !game.runs(job.build())) {
             return Attempt.Reached.LAUNCHED;
@@ -87,20 +117,20 @@ public final class Table {
         return atInput ? Attempt.Reached.CONTINUED : Attempt.Reached.LAUNCHED;
     }
 
-    private Attempt.Played turn(Job job, Attempt.Reached reached, Eyes eyes, Evidence evidence) {
+    private Attempt.Played turn(Job job, Attempt.Reached reached, Game.Play play) {
         if (reached == Attempt.Reached.LAUNCHED) {
-            game.launch(job.build(), eyes, evidence);
+            game.launch(job.build(), play);
         }
         if (reached != Attempt.Reached.CONTINUED) {
-            game.load(job.input(), eyes, evidence);
+            game.load(job.input(), play);
         }
-        SavesFolder.Autosaves written = game.endTurn(job.turn(), eyes, evidence);
+        SavesFolder.Autosaves written = game.endTurn(job.turn(), play);
         CompletableFuture<Attempt.Played> meanwhile = CompletableFuture.supplyAsync(() -> checksum(job, written));
         boolean stay = job.start() == Job.Start.CONTINUE;
         if (stay) {
-            game.stayOnMap(written, eyes, evidence);
+            game.stayOnMap(written, play);
         } else {
-            game.quit(written, eyes, evidence);
+            game.quit(written, play);
         }
         try {
             Attempt.Played played = meanwhile.join();

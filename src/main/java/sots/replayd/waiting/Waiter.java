@@ -43,10 +43,13 @@ public final class Waiter {
                 tookLastTime.put(what, waited);
                 return met.value();
             }
+            Look.NotYet<T> notYet = (Look.NotYet<T>) look;
             if (waited.compareTo(deadline) >= 0) {
-                throw new TimedOut(what, deadline, ((Look.NotYet<T>) look).saw());
+                throw new TimedOut(what, deadline, notYet.saw());
             }
-            Duration distance = watch.elapsed().minus(expected).abs().dividedBy(10);
+            Duration distance = notYet.soon()
+                    ? Duration.ZERO
+                    : watch.elapsed().minus(expected).abs().dividedBy(10);
             pause(Collections.max(List.of(shortest, Collections.min(List.of(distance, LONGEST_PAUSE)))));
         }
     }

@@ -101,7 +101,7 @@ abstract class GuestContract {
         assertThat(files.move(ours, remote("free (1)"))).as("a retry").isTrue();
         assertThat(local("ours")).doesNotExist();
 
-        files.replaceOnce(remote("free (1)"), remote("theirs"));
+        files.replace(remote("free (1)"), remote("theirs"));
         assertThat(local("theirs")).hasContent("ours");
     }
 

@@ -106,7 +106,7 @@ class OpenSshCommandTest {
         try (Vm vm = sshd.vm("")) {
             Lease lease = Fixtures.lease(vm);
             lease.launchGame();
-            ClickHelper.of(vm, lease).click(new Point(100, 714));
+            ClickHelper.of(vm, lease).send(ClickHelper.Commands.click(new Point(100, 714)));
         }
         assertThat(UserFiles.text(sshd.folder.resolve("commands")).lines())
                 .containsSubsequence("schtasks /Run /TN SOTS", "schtasks /Run /TN SOTSUI");

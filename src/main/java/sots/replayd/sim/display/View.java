@@ -20,7 +20,9 @@ public record View(int tint, boolean video, List<Widget> widgets) {
     /** Whether that widget is there, however it looks. */
     public boolean has(Widget other) {
         return widgets.stream()
-                .anyMatch(widget -> widget.x() == other.x() && widget.y() == other.y() && widget.text().equals(other.text()));
+                .anyMatch(widget -> widget.x() == other.x()
+                        && widget.y() == other.y()
+                        && widget.text().equals(other.text()));
     }
 
     public View with(Widget... more) {
@@ -32,7 +34,8 @@ public record View(int tint, boolean video, List<Widget> widgets) {
     /** The same picture under a modal dialog: nothing of it can be clicked. */
     public View inert() {
         return new View(
-                tint, video,
+                tint,
+                video,
                 widgets.stream()
                         .map(w -> new Widget(w.look(), w.text(), w.x(), w.y(), w.width(), w.height(), null))
                         .toList());

@@ -1,0 +1,84 @@
+package sots.replayd.recipe;
+
+import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.screen.Picture;
+import sots.replayd.screen.Screens;
+
+/** Answers the taught dialogs that come during one step. */
+final class DialogAnswers {
+    /** One dialog after that many is taken for one that its answer does not close. */
+    private static final int MOST_IN_A_ROW = 20;
+
+    private static final int MOST = 100;
+
+    /** A game that has stopped drawing may be at work on the last answer, and would get a second one afterwards. */
+    private static final int RESPONSES_IF_FROZEN = 3;
+
+    enum Outcome {
+        NONE,
+        SHOWING,
+        ANSWERED,
+        ANSWERED_AGAIN
+    }
+
+    private final Player.Context context;
+    private final GameWindow window;
+    private final Hold hold;
+    private int answered;
+    private int inARow;
+    private @Nullable String showing;
+
+    DialogAnswers(Player.Context context) {
+        this.context = context;
+        window = context.window();
+        hold = new Hold(context.vm().settings().pace().settle());
+    }
+
+    Outcome answer(Picture picture) {
+        Screens.Dialog dialog = context.recognizer()
+                .stored()
+                .dialogIn(picture, window.viewpoint(), context.recipe().interruptions())
+                .orElse(null);
+        String before = showing;
+        showing = dialog == null ? null : dialog.name();
+        if (!Objects.equals(before, showing)) {
+            hold.reset();
+            inARow = 0;
+        }
+        if (dialog == null) {
+            return Outcome.NONE;
+        }
+        if (!hold.over(dialog.match(), Duration.ZERO)
+                || mayBeClosing(dialog)
+                || inARow == MOST_IN_A_ROW
+                || answered == MOST) {
+            return Outcome.SHOWING;
+        }
+        window.clickAnswer(dialog.name(), dialog.click(), context.recognizer().parksPointer());
+        context.audience().clicked(dialog.name(), picture);
+        context.recognizer().answeredDialog();
+        hold.reset();
+        answered++;
+        return inARow++ == 0 ? Outcome.ANSWERED : Outcome.ANSWERED_AGAIN;
+    }
+
+    /** A dialog that is still there when the game has had its time is the next of its kind, or never got the click. */
+    private boolean mayBeClosing(Screens.Dialog dialog) {
+        Duration time = context.pacing().response().multipliedBy(window.moving() ? 1 : RESPONSES_IF_FROZEN);
+        return window.lastAnswer()
+                .filter(last ->
+                        last.screen().equals(dialog.name()) && !last.since().past(time))
+                .isPresent();
+    }
+
+    boolean any() {
+        return answered > 0;
+    }
+
+    String inWords() {
+        return "the dialog " + showing + " was showing"
+                + (inARow > 0 ? ", after " + inARow + " answer(s) in a row" : "");
+    }
+}

@@ -1,0 +1,156 @@
+package sots.replayd.recipe;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.lab.ClickHelper;
+import sots.replayd.lab.LabFault;
+import sots.replayd.lab.Lease;
+import sots.replayd.lab.Vm;
+import sots.replayd.screen.Offset;
+import sots.replayd.screen.Picture;
+import sots.replayd.screen.Point;
+import sots.replayd.screen.Viewpoint;
+import sots.replayd.waiting.Stopwatch;
+
+/** The window of one game process: where it is, what it showed last, and what was clicked in it. */
+public final class GameWindow {
+    private final Vm vm;
+    private final Lease lease;
+    private final ClickHelper helper;
+    private final Point park;
+    private final Stopwatch unchanged = new Stopwatch();
+    private final Deque<Picture> latest = new ArrayDeque<>();
+    private Set<Integer> earlierErrorReports = Set.of();
+    private Offset offset = Offset.NONE;
+    private @Nullable Point pointer;
+    private boolean parked;
+    private @Nullable Picture lastFound;
+    private boolean screenMoves;
+    private @Nullable Click lastStep;
+    private @Nullable Click lastAnswer;
+
+    /**
+     * @param picture what it was made on, aligned to the window
+     * @param moving whether that screen was seen to move
+     */
+    record Click(String screen, Picture picture, boolean moving, Stopwatch since) {}
+
+    public GameWindow(Vm vm, Lease lease, ClickHelper helper, Point park) {
+        this.vm = vm;
+        this.lease = lease;
+        this.helper = helper;
+        this.park = park;
+    }
+
+    /** Before the launch, since the helper's console would take the focus from a game that is starting. */
+    public void prepareDesktop() {
+        vm.qm().wakeDisplay();
+        earlierErrorReports = vm.tools().errorReports();
+        park(ClickHelper.Commands::park);
+    }
+
+    Picture look() {
+        Picture picture = vm.qm().screendump();
+        if (latest.isEmpty() || !latest.getFirst().sameAs(picture)) {
+            unchanged.restart();
+        }
+        latest.addFirst(picture);
+        if (latest.size() > 2) {
+            latest.removeLast();
+        }
+        return picture;
+    }
+
+    Picture latest() {
+        return latest.getFirst();
+    }
+
+    /** The latest two pictures, the newer first, aligned to the window. */
+    List<Picture> scene() {
+        return latest.stream().map(picture -> picture.alignedTo(offset)).toList();
+    }
+
+    boolean moving() {
+        return !latest.getFirst().sameAs(latest.getLast());
+    }
+
+    /** The share of the window that changed between the latest two pictures. */
+    double shareChanged() {
+        return latest.getFirst().shareChangedFrom(latest.getLast());
+    }
+
+    boolean frozenFor(Duration time) {
+        return unchanged.past(time);
+    }
+
+    boolean hasErrorReport() {
+        return !earlierErrorReports.containsAll(vm.tools().errorReports());
+    }
+
+    /** The pointer is taken to be on the last click even when it was parked: the lab's helper may not know {@code move}. */
+    Viewpoint viewpoint() {
+        return new Viewpoint(offset, pointer);
+    }
+
+    /** The latest picture shows the screen that a step waited for. */
+    void foundAt(Offset found) {
+        offset = found;
+        // Only two looks at one screen tell: between any others the screen itself may have changed.
+        screenMoves = lastFound != null && lastFound.equals(latest.getLast()) && moving();
+        lastFound = latest();
+    }
+
+    void clickStep(String screen, Point point, boolean thenPark) {
+        lastStep = click(screen, point, thenPark);
+    }
+
+    void clickAnswer(String dialog, Point point, boolean thenPark) {
+        lastAnswer = click(dialog, point, thenPark);
+    }
+
+    Optional<Click> lastStep() {
+        return Optional.ofNullable(lastStep);
+    }
+
+    Optional<Click> lastAnswer() {
+        return Optional.ofNullable(lastAnswer);
+    }
+
+    boolean parked() {
+        return parked;
+    }
+
+    /** Brings a game forward that was minimised or covered, and takes the pointer off a button that it has lit. */
+    void raise() {
+        try {
+            park(ClickHelper.Commands::focusAndPark);
+        } catch (LabFault e) {
+            // The game may have no window yet. The wait that is under way finds out what is wrong.
+            if (e.kind() == LabFault.Kind.LASTING) {
+                throw e;
+            }
+        }
+    }
+
+    private void park(Function<Point, ClickHelper.Commands> commands) {
+        lease.confirm();
+        helper.send(commands.apply(park));
+        parked = true;
+    }
+
+    private Click click(String screen, Point point, boolean thenPark) {
+        lease.confirm();
+        helper.send(thenPark ? ClickHelper.Commands.clickAndPark(point, park) : ClickHelper.Commands.click(point));
+        pointer = point;
+        parked = thenPark;
+        lastFound = null;
+        vm.waiter().pause(vm.settings().pace().afterClick());
+        return new Click(screen, scene().get(0), screenMoves, new Stopwatch());
+    }
+}

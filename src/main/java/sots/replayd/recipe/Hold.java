@@ -1,0 +1,31 @@
+package sots.replayd.recipe;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.screen.Match;
+import sots.replayd.screen.Offset;
+import sots.replayd.waiting.Stopwatch;
+
+/** Keeps a click back until its button has been in one place for long enough. */
+final class Hold {
+    private final Duration settle;
+    private final Stopwatch held = new Stopwatch();
+    private @Nullable Offset at;
+
+    /** @param settle for a button that may still be fading or sliding in */
+    Hold(Duration settle) {
+        this.settle = settle;
+    }
+
+    boolean over(Match match, Duration atLeast) {
+        if (at == null || at.distanceTo(match.offset()) > 1) {
+            at = match.offset();
+            held.restart();
+        }
+        return held.past(atLeast) && (match.kind() == Match.Kind.SURE || held.past(settle));
+    }
+
+    void reset() {
+        at = null;
+    }
+}

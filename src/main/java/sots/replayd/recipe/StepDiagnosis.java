@@ -1,0 +1,152 @@
+package sots.replayd.recipe;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.lab.Vm;
+import sots.replayd.screen.Learned;
+import sots.replayd.screen.Match;
+import sots.replayd.screen.Novelty;
+import sots.replayd.screen.Picture;
+import sots.replayd.screen.Region;
+import sots.replayd.screen.Screens;
+
+/**
+ * Says why a step's wait came to nothing. The game has hung only if its picture is frozen and holds nothing that an
+ * ordinary turn does not show: a picture that moves, or one that is unknown, is never held against the build.
+ */
+final class StepDiagnosis {
+    /** Enough boxes to tell two dialogs apart. */
+    private static final int BOXES_COMPARED = 12;
+
+    /** A crashed game draws nothing, but the dialog of Windows over it may. */
+    private static final double ERROR_REPORT_SHARE = 0.02;
+
+    private final Player.Context context;
+    private final GameWindow window;
+    private final Step step;
+    private boolean clickedScreenLeft;
+    private @Nullable List<Picture> passing;
+    private @Nullable List<Picture> stuckBefore;
+
+    StepDiagnosis(Player.Context context, Step step) {
+        this.context = context;
+        this.step = step;
+        window = context.window();
+    }
+
+    /** Looks straight after the click are left out, as the button may be pressed or lit in them. */
+    void saw(Picture picture, boolean dialog) {
+        clickedScreenLeft |= dialog
+                || window.lastStep()
+                        .filter(click -> click.since().past(context.pacing().response())
+                                && !find(click.screen(), picture).found())
+                        .isPresent();
+    }
+
+    /** Whether the last click is so surely lost that the rest of a long deadline need not be waited for. */
+    boolean clickIsLost() {
+        return clickedScreenStayed()
+                        .filter(click -> context.pacing().mayCallClickLostEarly(click.screen()))
+                        .isPresent()
+                && novelty().isEmpty();
+    }
+
+    /** Whether the picture has unknown lettering, and an earlier attempt waited out this step on the same. */
+    boolean stuckAsBefore() {
+        if (stuckBefore == null) {
+            stuckBefore = context.stuckBefore().apply(step.name());
+        }
+        if (stuckBefore.isEmpty()) {
+            return false;
+        }
+        List<Learned> boxes = novelty().stream()
+                .limit(BOXES_COMPARED)
+                .map(box -> Learned.from(window.scene().get(0), List.of(box)))
+                .toList();
+        return !boxes.isEmpty()
+                && stuckBefore.stream()
+                        .anyMatch(before -> boxes.stream()
+                                                .filter(box -> box.find(before).lettered())
+                                                .count()
+                                        * 4
+                                >= boxes.size() * 3L);
+    }
+
+    StepFailed of(String problem) {
+        Vm vm = context.vm();
+        if (vm.gameProcesses().isEmpty()) {
+            return new StepFailed(step, StepFailed.Sign.NO_PROCESS, false, problem + "; the game is not running");
+        }
+        Picture picture = window.look();
+        saw(picture, false);
+        if (window.shareChanged() < ERROR_REPORT_SHARE && window.hasErrorReport()) {
+            return new StepFailed(
+                    step, StepFailed.Sign.NO_PROCESS, false, problem + "; Windows Error Reporting holds the game");
+        }
+        if (picture.isBlack()) {
+            return new StepFailed(step, StepFailed.Sign.ELSEWHERE, true, problem + "; the screen is black");
+        }
+        boolean familiar = novelty().isEmpty();
+        Optional<GameWindow.Click> unanswered = clickedScreenStayed();
+        if (familiar && hasHung(unanswered)) {
+            return new StepFailed(step, StepFailed.Sign.STUCK, false, problem + "; the picture is frozen");
+        }
+        unanswered.ifPresent(click -> context.pacing().lostClickOn(click.screen()));
+        List<String> shown = shown(picture);
+        String seen = !familiar
+                ? "something is showing that has not been taught"
+                : unanswered
+                        .map(click -> "the click on " + click.screen() + " had no effect")
+                        .orElse(
+                                shown.isEmpty()
+                                        ? "no known screen is showing"
+                                        : "it shows " + String.join(" and ", shown));
+        return new StepFailed(step, StepFailed.Sign.ELSEWHERE, !familiar || shown.isEmpty(), problem + "; " + seen);
+    }
+
+    /** A screen that never moves looks the same whether the game has hung on it or has lost the click. */
+    private boolean hasHung(Optional<GameWindow.Click> unanswered) {
+        Duration deadline = step.within().of(context.vm().settings().deadlines());
+        boolean hasLettering = !Novelty.of(window.scene(), List.of()).isEmpty();
+        return step.within() != Step.Within.MENU
+                && window.frozenFor(Collections.min(List.of(
+                                deadline, context.vm().settings().deadlines().menu()))
+                        .dividedBy(4))
+                && hasLettering
+                && unanswered.stream().allMatch(GameWindow.Click::moving);
+    }
+
+    /** The last click, if its screen has been there at every look since, and no turn has begun. */
+    private Optional<GameWindow.Click> clickedScreenStayed() {
+        return window.lastStep()
+                .filter(click -> !clickedScreenLeft
+                        && context.recipe().stepAfterClickOn(click.screen()).equals(step)
+                        && !(step.awaits() == Step.Awaits.FILE
+                                && context.turnHasBegun().getAsBoolean()));
+    }
+
+    private List<Region> novelty() {
+        Screens stored = context.recognizer().stored();
+        if (passing == null) {
+            passing = stored.passing();
+        }
+        List<Picture> known = new ArrayList<>(passing);
+        window.lastStep().ifPresent(click -> known.add(click.picture()));
+        shown(window.latest()).forEach(screen -> known.addAll(stored.pictures(screen)));
+        return Novelty.of(window.scene(), known);
+    }
+
+    private List<String> shown(Picture picture) {
+        return context.recipe().screens().stream()
+                .filter(screen -> find(screen, picture).found())
+                .toList();
+    }
+
+    private Match find(String screen, Picture picture) {
+        return context.recognizer().find(screen, picture, window.viewpoint());
+    }
+}

@@ -1,0 +1,226 @@
+package sots.replayd.recipe;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import sots.replayd.lab.GuestFiles;
+import sots.replayd.lab.SettledFile;
+import sots.replayd.lab.Vm;
+import sots.replayd.screen.Novelty;
+import sots.replayd.screen.Picture;
+import sots.replayd.waiting.Look;
+import sots.replayd.waiting.Stopwatch;
+import sots.replayd.waiting.TimedOut;
+import sots.replayd.waiting.Waiter;
+
+/** The wait of one step. Meanwhile it answers dialogs, repeats a harmless click, and asks for help when it is overdue. */
+final class StepWait {
+    /** Listing processes, and a picture while waiting for a file, cost more than they tell: once in so many looks. */
+    private static final int LOOKS_PER_PROCESS_CHECK = 50;
+
+    private static final int LOOKS_PER_GLANCE = 10;
+    private static final int MOST_REPEATS = 4;
+
+    private final Player.Context context;
+    private final Vm vm;
+    private final GameWindow window;
+    private final ScreenRecognizer recognizer;
+    private final Pacing pacing;
+    private final Step step;
+    private final DialogAnswers dialogs;
+    private final StepDiagnosis diagnosis;
+    private final Stopwatch sinceProgress = new Stopwatch();
+    private final Stopwatch processCheck = new Stopwatch();
+    private final Stopwatch overdueCheck = new Stopwatch();
+    private final Stopwatch repeatCheck = new Stopwatch();
+    private DialogAnswers.Outcome dialog = DialogAnswers.Outcome.NONE;
+    private boolean overdue;
+    private int repeats;
+
+    StepWait(Player.Context context, Step step) {
+        this.context = context;
+        this.step = step;
+        vm = context.vm();
+        window = context.window();
+        recognizer = context.recognizer();
+        pacing = context.pacing();
+        dialogs = new DialogAnswers(context);
+        diagnosis = new StepDiagnosis(context, step);
+    }
+
+    void forFile() {
+        SettledFile file = new SettledFile(vm, vm.settings().game().saves().resolve(step.subject()));
+        Stopwatch glance = new Stopwatch();
+        Stopwatch lostCheck = new Stopwatch();
+        until(Duration.ZERO, () -> {
+            if (glance.lap(looks(LOOKS_PER_GLANCE)) || dialog != DialogAnswers.Outcome.NONE) {
+                lookPastDialogs().ifPresent(picture -> recognizer.glanced(step, picture, window.viewpoint()));
+                if (lostCheck.lap(vm.settings().deadlines().menu()) && diagnosis.clickIsLost()) {
+                    throw fail(waited() + "it was not there");
+                }
+            }
+            Look<GuestFiles.Stat> look = file.get();
+            return look instanceof Look.NotYet && dialog != DialogAnswers.Outcome.NONE
+                    ? Look.notYet(dialogs.inWords())
+                    : look;
+        });
+    }
+
+    /** @param delay how long the screen must have been showing */
+    ScreenRecognizer.Showing forScreen(Duration delay) {
+        Hold hold = new Hold(vm.settings().pace().settle());
+        IntroSkipper intros = new IntroSkipper(vm, window, step.escapes());
+        return until(recognizer.timeToLearn().plus(delay), () -> {
+            // Dialogs first: the screen behind one may still look right.
+            Picture picture = lookPastDialogs().orElse(null);
+            if (picture == null) {
+                hold.reset();
+                return Look.notYet(dialogs.inWords());
+            }
+            ScreenRecognizer.Sight sight = recognizer.look(step, picture, window.viewpoint());
+            if (sight instanceof ScreenRecognizer.Showing showing) {
+                return hold.over(showing.match(), delay)
+                        ? Look.met(showing)
+                        : Look.soon(step.subject() + " had only just come");
+            }
+            hold.reset();
+            repeatClick(picture);
+            if (sight instanceof ScreenRecognizer.Settling settling) {
+                intros.skip(true);
+                return Look.soon(settling.saw());
+            }
+            String saw = ((ScreenRecognizer.NotShowing) sight).saw();
+            boolean fadingIn = step.escapes() > 0
+                    && recognizer
+                            .find(step.subject(), picture, window.viewpoint())
+                            .lettered();
+            return intros.skip(fadingIn) ? Look.soon(saw) : Look.notYet(saw);
+        });
+    }
+
+    /** Each answered dialog starts the deadline again. */
+    private <T> T until(Duration extraTime, Supplier<Look<T>> condition) {
+        Duration deadline = step.within().of(vm.settings().deadlines()).plus(extraTime);
+        Optional<T> found = Optional.empty();
+        try {
+            while (found.isEmpty()) {
+                found = vm.waiter().until(name(), deadline, () -> lookOnce(condition));
+            }
+        } catch (TimedOut e) {
+            throw fail(String.valueOf(e.getMessage()));
+        } finally {
+            if (overdue) {
+                context.audience().needsHelp(null);
+            }
+        }
+        if (!dialogs.any() && repeats == 0 && !overdue) {
+            pacing.took(step, sinceProgress.elapsed());
+        }
+        return found.get();
+    }
+
+    private <T> Look<Optional<T>> lookOnce(Supplier<Look<T>> condition) {
+        Look<T> look = condition.get();
+        if (!(look instanceof Look.NotYet<T> notYet)) {
+            return Look.met(Optional.of(((Look.Met<T>) look).value()));
+        }
+        if (dialog == DialogAnswers.Outcome.ANSWERED || dialog == DialogAnswers.Outcome.ANSWERED_AGAIN) {
+            return Look.met(Optional.empty());
+        }
+        if (processCheck.lap(looks(LOOKS_PER_PROCESS_CHECK))
+                && vm.gameProcesses().isEmpty()) {
+            throw new StepFailed(
+                    step, StepFailed.Sign.NO_PROCESS, false, "the game died while we waited for " + step.subject());
+        }
+        if (recognizer.asking()) {
+            sinceProgress.restart();
+        } else if (!notYet.soon()
+                && sinceProgress.past(pacing.overdueAfter(step))
+                && !window.scene().isEmpty()) {
+            whenOverdue(notYet.saw());
+        }
+        return new Look.NotYet<>(notYet.saw(), notYet.soon());
+    }
+
+    /** Empty while a dialog is in the way. */
+    private Optional<Picture> lookPastDialogs() {
+        Picture picture = window.look();
+        context.audience().saw(picture);
+        dialog = dialogs.answer(picture);
+        if (dialog == DialogAnswers.Outcome.ANSWERED) {
+            sinceProgress.restart();
+            repeats = 0;
+            if (overdue) {
+                overdue = false;
+                context.audience().needsHelp(null);
+            }
+        }
+        diagnosis.saw(picture, dialog != DialogAnswers.Outcome.NONE);
+        return dialog == DialogAnswers.Outcome.NONE ? Optional.of(picture) : Optional.empty();
+    }
+
+    /** Not while something new has appeared, which may be the next screen, until that has been waited for in vain. */
+    private void repeatClick(Picture picture) {
+        GameWindow.Click last = window.lastStep().orElse(null);
+        Duration time = pacing.response().multipliedBy(Math.max(1, repeats));
+        if (last == null
+                || !context.recipe().clickOn(last.screen()).harmless()
+                || repeats == MOST_REPEATS
+                || !last.since().past(time)
+                || !window.lastAnswer().stream()
+                        .allMatch(answer -> answer.since().past(time))
+                || !repeatCheck.lap(time.dividedBy(10))) {
+            return;
+        }
+        recognizer
+                .again(last.screen(), picture, window.viewpoint())
+                .filter(unused -> overdue
+                        || Novelty.of(window.scene(), List.of(last.picture())).isEmpty())
+                .ifPresent(showing -> {
+                    repeats++;
+                    context.click(last.screen(), showing, picture);
+                });
+    }
+
+    private void whenOverdue(String saw) {
+        boolean first = !overdue;
+        if (first) {
+            overdue = true;
+            context.audience()
+                    .needsHelp("\"" + step.name() + "\" has taken far longer than usual (" + saw
+                            + "). If a dialog is waiting, teach it on the run's page of the dashboard");
+        }
+        if (!overdueCheck.lap(pacing.response()) && !first) {
+            return;
+        }
+        if (window.scene().get(0).isBlack()) {
+            vm.qm().wakeDisplay();
+        } else if (dialog == DialogAnswers.Outcome.NONE && diagnosis.stuckAsBefore()) {
+            throw fail(waited() + "the picture is the one that an earlier attempt was stuck on");
+        }
+        if (first && step.awaits() == Step.Awaits.SCREEN) {
+            window.raise();
+        }
+    }
+
+    private StepFailed fail(String problem) {
+        if (repeats > 0) {
+            pacing.repeatedInVain();
+        }
+        return diagnosis.of(problem);
+    }
+
+    /** The waiter knows a wait by its name, and main-menu comes much sooner after a quit than after a launch. */
+    private String name() {
+        return step.subject() + " (" + step.name() + ")";
+    }
+
+    private String waited() {
+        return "waited " + Waiter.inWords(sinceProgress.elapsed()) + " for " + name() + "; ";
+    }
+
+    private Duration looks(int count) {
+        return vm.settings().pace().look().multipliedBy(count);
+    }
+}

@@ -1,0 +1,153 @@
+package sots.replayd.screen;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** One look of a screen, in memory: its picture, the regions that it is known by, and how much they may vary. */
+public final class Learned {
+    /** How far the window may be from where it was last seen. */
+    static final int REACH = 24;
+
+    private static final int SAME_PLACE = 2;
+    private static final int DRIFT = 64;
+    private static final double LEAST_SCORE = 0.7;
+
+    /** How far below its worst frame a reference's threshold lies, where no other screen comes close. */
+    private static final double SLACK = 0.2;
+
+    /** Lettering that scores within this of the worst true frame is the same lettering. */
+    private static final double LEAST_MARGIN = 0.06;
+
+    private final Picture picture;
+    private final List<Region> regions;
+    private final List<Lettering> buttons;
+    private final double worstScore;
+    private final Tolerance tolerance;
+
+    private Learned(
+            Picture picture, List<Region> regions, List<Lettering> buttons, double worstScore, Tolerance tolerance) {
+        this.picture = picture;
+        this.regions = regions;
+        this.buttons = buttons;
+        this.worstScore = worstScore;
+        this.tolerance = tolerance;
+    }
+
+    public static Learned from(Picture picture, List<Region> regions) {
+        return from(picture, regions, List.of(picture));
+    }
+
+    /** @param frames all that show this look, at the same place as the picture */
+    static Learned from(Picture picture, List<Region> regions, List<Picture> frames) {
+        List<Lettering> buttons = buttons(picture, regions);
+        double worst = 1;
+        List<Lighting> lighting = new ArrayList<>();
+        for (Lettering button : buttons) {
+            List<Shade> shades = new ArrayList<>();
+            for (Picture frame : frames) {
+                worst = Math.min(worst, button.score(frame, new Luma(frame, button.bounds()), Offset.NONE, null));
+                shades.add(button.shade(frame, Offset.NONE, null));
+            }
+            lighting.add(Lighting.of(shades));
+        }
+        double score = Math.max(LEAST_SCORE, worst - SLACK);
+        return new Learned(picture, regions, buttons, worst, new Tolerance(score, REACH, DRIFT, lighting));
+    }
+
+    /** Tiles that fit into one box around a click are one button. */
+    private static List<Lettering> buttons(Picture picture, List<Region> regions) {
+        List<List<Region>> groups = new ArrayList<>();
+        for (Region region : regions) {
+            List<Region> last = groups.isEmpty() ? List.of() : groups.get(groups.size() - 1);
+            if (last.isEmpty()
+                    || !Region.enclosing(List.of(Region.enclosing(last), region))
+                            .fitsOneButton()) {
+                groups.add(new ArrayList<>());
+            }
+            groups.get(groups.size() - 1).add(region);
+        }
+        return groups.stream().map(group -> new Lettering(picture, group)).toList();
+    }
+
+    /**
+     * Made as strict as it takes to tell it from those pictures: in its threshold where they have similar lettering, and
+     * in its reach where they have the same nearby. A picture that has the same in the same place still matches.
+     */
+    public Learned apartFrom(List<Picture> others) {
+        Learned strict = this;
+        for (Picture other : others) {
+            Learned before;
+            do {
+                before = strict;
+                strict = before.apartFrom(other);
+            } while (strict.tolerance.reach() < before.tolerance.reach());
+        }
+        return strict;
+    }
+
+    private Learned apartFrom(Picture other) {
+        Match match = with(tolerance.withScore(tolerance.score() - SLACK / 2)).find(other);
+        int distance = match.offset().distanceTo(Offset.NONE);
+        if (!match.found()) {
+            return this;
+        }
+        if (match.score() < worstScore - LEAST_MARGIN) {
+            double halfway = (match.score() + worstScore) / 2;
+            return with(tolerance.withScore(Math.max(tolerance.score(), halfway)));
+        }
+        return distance > SAME_PLACE ? reaching(distance / 2) : this;
+    }
+
+    /** Takes the light that its buttons have in those pictures for that of buttons that are not ready, where it differs. */
+    public Learned unlitIn(List<Picture> pictures) {
+        List<Lighting> lighting = new ArrayList<>(tolerance.lighting());
+        for (Picture other : pictures) {
+            if (reaching(0).find(other).found()) {
+                for (int i = 0; i < buttons.size(); i++) {
+                    lighting.set(i, lighting.get(i).apartFrom(buttons.get(i).shade(other, Offset.NONE, null)));
+                }
+            }
+        }
+        return with(tolerance.withLighting(lighting));
+    }
+
+    /** Whether the two were lit alike, as two stretches of one screen at rest are. */
+    boolean litLike(Learned other) {
+        return IntStream.range(0, buttons.size())
+                .allMatch(i -> tolerance
+                        .lighting()
+                        .get(i)
+                        .isLike(other.tolerance.lighting().get(i)));
+    }
+
+    public Learned reaching(int reach) {
+        return with(tolerance.withReach(reach));
+    }
+
+    Learned with(Tolerance other) {
+        return new Learned(picture, regions, buttons, worstScore, other);
+    }
+
+    /** Holds no picture, so it is cheap to keep. */
+    public ScreenMatcher matcher() {
+        return new LetteringMatcher(buttons, tolerance);
+    }
+
+    /** In a picture whose window is where it was in this one's. */
+    public Match find(Picture other) {
+        return matcher().find(other, Viewpoint.NONE);
+    }
+
+    public Picture picture() {
+        return picture;
+    }
+
+    public List<Region> regions() {
+        return regions;
+    }
+
+    public Tolerance tolerance() {
+        return tolerance;
+    }
+}

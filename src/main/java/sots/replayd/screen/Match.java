@@ -1,0 +1,44 @@
+package sots.replayd.screen;
+
+import java.util.Comparator;
+import java.util.Locale;
+
+/**
+ * The place in a picture that is most like a reference.
+ *
+ * @param score how alike the lettering is: 1 for the same, and about 0 for nothing like it
+ */
+public record Match(Kind kind, double score, Offset offset) {
+    /** From the worst to the best. */
+    public enum Kind {
+        ABSENT,
+        /** The lettering is there, but greyed, dimmed or lit. */
+        DIMMED,
+        /** It may be live, but it has not been seen in quite this light or place, and may still be fading in. */
+        LIKELY,
+        SURE
+    }
+
+    public static final Match NOTHING = new Match(Kind.ABSENT, 0, Offset.NONE);
+    static final Comparator<Match> BETTER_LAST =
+            Comparator.comparing(Match::kind).thenComparing(Match::score);
+
+    public boolean found() {
+        return kind == Kind.LIKELY || kind == Kind.SURE;
+    }
+
+    /** For a message about a screen that was waited for. */
+    public String inWords(String screen) {
+        return String.format(
+                Locale.ROOT,
+                "%s scored %.2f%s",
+                screen,
+                score,
+                kind == Kind.DIMMED ? ", but was greyed, dimmed or lit" : "");
+    }
+
+    /** Whether the lettering is there, however bright. */
+    public boolean lettered() {
+        return kind != Kind.ABSENT;
+    }
+}

@@ -1,0 +1,77 @@
+package sots.replayd.screen;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** A few of the strongest edges of some lettering. They rule out nearly every offset at a fraction of a score's cost. */
+final class Probes {
+    private static final int COUNT = 24;
+    private static final int MOST_CANDIDATES = 5;
+    private static final int SAME_PLACE = 3;
+
+    private final List<Lettering.Pixel> probes = new ArrayList<>();
+
+    private record Candidate(Offset offset, int response) {}
+
+    /** The strongest of each slice from left to right, by turns on an upright and on a level edge. */
+    Probes(Lettering lettering) {
+        List<Lettering.Pixel> edges = lettering.pixels().stream()
+                .filter(pixel -> pixel.energy() >= Luma.EDGE * Luma.EDGE)
+                .toList();
+        for (int i = 0; i < COUNT; i++) {
+            boolean upright = i % 3 != 0;
+            edges.subList(i * edges.size() / COUNT, (i + 1) * edges.size() / COUNT).stream()
+                    .max(Comparator.comparing(pixel -> Math.abs(upright ? pixel.across() : pixel.down())))
+                    .ifPresent(probes::add);
+        }
+    }
+
+    /** The offsets within {@code reach} of the centre at which most of the edges are there, the best first. */
+    List<Offset> candidates(Luma luma, Offset centre, int reach) {
+        int count = probes.size();
+        int[] before = new int[count];
+        int[] after = new int[count];
+        int[] strength = new int[count];
+        for (int i = 0; i < count; i++) {
+            Lettering.Pixel probe = probes.get(i);
+            boolean upright = Math.abs(probe.across()) >= Math.abs(probe.down());
+            int gradient = upright ? probe.across() : probe.down();
+            int step = Integer.signum(gradient) * (upright ? 1 : luma.width());
+            int at = luma.index(probe.x() + centre.x(), probe.y() + centre.y());
+            before[i] = at - step;
+            after[i] = at + step;
+            strength[i] = Math.abs(gradient);
+        }
+        List<Candidate> found = new ArrayList<>();
+        for (int y = -reach; y <= reach && count > 0; y++) {
+            for (int x = -reach; x <= reach; x++) {
+                int shift = y * luma.width() + x;
+                int missesLeft = count / 3;
+                int response = 0;
+                for (int i = 0; i < count && missesLeft >= 0; i++) {
+                    int gradient = luma.at(after[i] + shift) - luma.at(before[i] + shift);
+                    // Faint enough for greyed lettering to be found too.
+                    missesLeft -= gradient * 8 < strength[i] ? 1 : 0;
+                    response += Math.min(gradient, strength[i]);
+                }
+                if (missesLeft >= 0) {
+                    found.add(new Candidate(new Offset(centre.x() + x, centre.y() + y), response));
+                }
+            }
+        }
+        return best(found);
+    }
+
+    private static List<Offset> best(List<Candidate> found) {
+        found.sort(Comparator.comparing(Candidate::response).reversed());
+        List<Offset> best = new ArrayList<>();
+        for (int i = 0; i < found.size() && best.size() < MOST_CANDIDATES; i++) {
+            Offset offset = found.get(i).offset();
+            if (best.stream().allMatch(better -> better.distanceTo(offset) > SAME_PLACE)) {
+                best.add(offset);
+            }
+        }
+        return best;
+    }
+}

@@ -1,0 +1,151 @@
+package sots.replayd.setup;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import sots.replayd.recipe.Recipe;
+import sots.replayd.recipe.Step;
+import sots.replayd.screen.Learned;
+import sots.replayd.screen.Picture;
+import sots.replayd.screen.Point;
+import sots.replayd.screen.Region;
+import sots.replayd.store.Refusal;
+
+/** What a calibration has learned so far, over all of its attempts. Only the worker that plays it uses this. */
+final class Findings {
+    private final Recipe recipe;
+    private final Map<String, Point> clicks;
+    private final Map<String, Learned> references = new HashMap<>();
+    private final Map<String, List<Sighting>> sightings = new HashMap<>();
+    private final Map<Step, List<Picture>> passing = new LinkedHashMap<>();
+
+    Findings(Recipe recipe, Map<String, Point> clicks) {
+        this.recipe = recipe;
+        this.clicks = new HashMap<>(clicks);
+    }
+
+    Findings copy() {
+        Findings copy = new Findings(recipe, clicks);
+        copy.references.putAll(references);
+        copy.sightings.putAll(sightings);
+        copy.passing.putAll(passing);
+        return copy;
+    }
+
+    Optional<Point> click(String screen) {
+        return Optional.ofNullable(clicks.get(screen));
+    }
+
+    /** Good enough to find the screen again while calibrating. */
+    Optional<Learned> reference(String screen) {
+        return Optional.ofNullable(references.get(screen));
+    }
+
+    /** The screen's picture, unless the recipe has it that the next screen may look just the same. */
+    Optional<Picture> pictureBefore(String screen) {
+        return recipe.clickOn(screen).within() == Step.Within.TURN
+                ? Optional.empty()
+                : reference(recipe.screenBefore(screen)).map(Learned::picture);
+    }
+
+    List<Region> boxes(String screen, Point click) {
+        List<Region> boxes = new ArrayList<>(List.of(Region.around(click)));
+        if (recipe.clickOn(screen).watchLastClick()) {
+            click(recipe.screenBefore(screen)).map(Region::around).ifPresent(boxes::add);
+        }
+        return boxes;
+    }
+
+    /** What the screen would be known by with these sightings too. Empty if they have too little in common. */
+    Optional<Learned> learnWith(String screen, List<Sighting> more) {
+        List<Sighting> all = new ArrayList<>(comparable(screen, more.get(0)));
+        all.addAll(more);
+        List<Picture> before = pictureBefore(screen).stream().toList();
+        return Sighting.learn(all).map(learned -> learned.apartFrom(before).unlitIn(before));
+    }
+
+    /** The other screens on which that reference is found, in the recipe's order. */
+    List<String> alsoOn(String screen, Learned learned) {
+        return recipe.screens().stream()
+                .filter(other -> !other.equals(screen)
+                        && reference(other)
+                                .filter(seen -> learned.find(seen.picture()).found())
+                                .isPresent())
+                .toList();
+    }
+
+    void know(String screen, Point click, Learned learned) {
+        clicks.put(screen, click);
+        references.put(screen, learned);
+    }
+
+    /** For a sighting whose click has led on. */
+    void keep(String screen, List<Sighting> more) {
+        sightings.put(
+                screen,
+                Stream.concat(comparable(screen, more.get(0)).stream(), more.stream())
+                        .toList());
+    }
+
+    void forget(String screen) {
+        references.remove(screen);
+        sightings.remove(screen);
+    }
+
+    void passed(Step step, List<Picture> pictures) {
+        if (pictures.size() >= passing.getOrDefault(step, List.of()).size()) {
+            passing.put(step, pictures);
+        }
+    }
+
+    List<Picture> passing() {
+        return passing.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** Each reference, from all of its sightings, and as strict as the other screens and the passing pictures ask. */
+    Map<String, Learned> conclude() {
+        Map<String, Learned> seen = new LinkedHashMap<>();
+        for (String screen : recipe.screens()) {
+            seen.put(
+                    screen,
+                    Optional.ofNullable(sightings.get(screen))
+                            .flatMap(Sighting::learn)
+                            .orElseThrow(
+                                    () -> new Refusal(
+                                            "the lettering around the click on " + screen
+                                                    + " did not stay the same, so nothing was kept; move that click onto lettering that does")));
+        }
+        // A wait may have lasted into the next screen, and then its last pictures are of live buttons.
+        List<Picture> notReady = passing().stream()
+                .filter(picture -> seen.values().stream()
+                        .noneMatch(learned ->
+                                learned.unlitIn(List.of(picture)).find(picture).found()))
+                .toList();
+        Map<String, Learned> strict = new LinkedHashMap<>();
+        seen.forEach((screen, learned) -> {
+            List<Picture> others = new ArrayList<>(notReady);
+            recipe.screens().stream()
+                    .filter(other -> !other.equals(screen))
+                    .forEach(other -> others.add(requireNonNull(seen.get(other)).picture()));
+            strict.put(
+                    screen,
+                    learned.apartFrom(others)
+                            .unlitIn(notReady)
+                            .unlitIn(pictureBefore(screen).stream().toList()));
+        });
+        references.putAll(strict);
+        return strict;
+    }
+
+    private List<Sighting> comparable(String screen, Sighting sighting) {
+        return sightings.getOrDefault(screen, List.of()).stream()
+                .filter(earlier -> earlier.boxes().equals(sighting.boxes()))
+                .toList();
+    }
+}

@@ -1,0 +1,266 @@
+package sots.replayd.setup;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.recipe.Recipe;
+import sots.replayd.recipe.ScreenRecognizer;
+import sots.replayd.recipe.StartOver;
+import sots.replayd.recipe.Step;
+import sots.replayd.screen.Learned;
+import sots.replayd.screen.Learner;
+import sots.replayd.screen.Match;
+import sots.replayd.screen.Novelty;
+import sots.replayd.screen.Offset;
+import sots.replayd.screen.Picture;
+import sots.replayd.screen.Point;
+import sots.replayd.screen.Region;
+import sots.replayd.screen.ScreenStore;
+import sots.replayd.screen.Screens;
+import sots.replayd.screen.Viewpoint;
+import sots.replayd.waiting.Stopwatch;
+
+/**
+ * The recognizer of one attempt of a calibration. A screen that has been learned is found by its reference, and watched
+ * again before its click. How one is found for the first time is up to the subclass.
+ */
+abstract class LearningRecognizer implements ScreenRecognizer {
+    /** So many times {@code pace.still} may pass before a screen that was learned counts as looking different. */
+    static final int GRACE = 4;
+
+    final Recipe recipe;
+    final Findings findings;
+    final SaveRowProof rowProof;
+    final Duration still;
+    private final ScreenStore store;
+
+    private @Nullable Wait wait;
+    private @Nullable Accepted accepted;
+    private @Nullable Accepted clicked;
+
+    /** The wait of one step. */
+    static final class Wait {
+        final Step step;
+        final Stopwatch time = new Stopwatch();
+        final PassingPictures passing = new PassingPictures();
+        boolean interrupted;
+
+        @Nullable
+        ButtonWatch watch;
+
+        Wait(Step step) {
+            this.step = step;
+        }
+
+        String screen() {
+            return step.subject();
+        }
+    }
+
+    private record Accepted(String screen, ButtonWatch watch, List<Sighting> sightings) {}
+
+    LearningRecognizer(Recipe recipe, ScreenStore store, Findings findings, SaveRowProof rowProof, Duration still) {
+        this.recipe = recipe;
+        this.store = store;
+        this.findings = findings;
+        this.rowProof = rowProof;
+        this.still = still;
+    }
+
+    /** For a screen that has no reference, or that its reference does not find. The picture is aligned to the window. */
+    abstract Sight lookWithoutReference(Wait current, Picture picture);
+
+    /** A screen that its reference found has too little in common with its earlier sightings. */
+    abstract Sight lookedDifferent(Wait current);
+
+    /** The click on that screen has led to the next step. */
+    void ledOn(String screen) {}
+
+    @Override
+    public Screens stored() {
+        return store.read();
+    }
+
+    @Override
+    public Sight look(Step step, Picture picture, Viewpoint viewpoint) {
+        Wait current = waitOf(step);
+        String screen = step.subject();
+        Match match = find(screen, picture, viewpoint);
+        // Only a new process can have its window elsewhere.
+        boolean found = match.found()
+                && (recipe.steps(Recipe.Phase.LAUNCH).contains(step)
+                        || match.offset().distanceTo(viewpoint.window()) <= 1);
+        if (found && step.click() == null) {
+            return showing(screen, match.offset());
+        }
+        Picture aligned = picture.alignedTo(viewpoint.window());
+        current.passing.offer(aligned);
+        if (clicked != null) {
+            clicked.watch().add(aligned);
+        }
+        if (current.watch != null) {
+            current.watch.add(aligned);
+        }
+        Sight sight = found && !asking() ? watchKnown(current, aligned) : lookWithoutReference(current, aligned);
+        return sight instanceof Showing ? showing(screen, viewpoint.window()) : sight;
+    }
+
+    private Sight watchKnown(Wait current, Picture picture) {
+        Sighting sighting = requireNonNull(current.watch).atRest(picture).orElse(null);
+        if (sighting == null) {
+            return watching();
+        }
+        Learned learned = learn(current, sighting).orElse(null);
+        if (learned == null) {
+            return lookedDifferent(current);
+        }
+        return sameAsBefore(current, learned) && addNovelty(current, sighting)
+                ? watching()
+                : accept(current, sighting, learned);
+    }
+
+    final Optional<Learned> learn(Wait current, Sighting sighting) {
+        return findings.learnWith(current.screen(), rowProof.withOtherSave(current.screen(), sighting));
+    }
+
+    /** Whether that reference would be found before the last click too, and so could not show that it had worked. */
+    final boolean sameAsBefore(Wait current, Learned learned) {
+        return findings.pictureBefore(current.screen())
+                .filter(before -> learned.find(before).found())
+                .isPresent();
+    }
+
+    final List<Region> novelty(Wait current, Picture picture) {
+        return Novelty.of(
+                List.of(picture),
+                findings.pictureBefore(current.screen()).stream().toList());
+    }
+
+    /** Watches some lettering too that the screen before lacks. False if there is none, or if some is watched already. */
+    final boolean addNovelty(Wait current, Sighting sighting) {
+        List<Region> boxes = novelty(current, sighting.picture());
+        if (boxes.isEmpty() || !sighting.boxes().equals(findings.boxes(current.screen(), sighting.click()))) {
+            return false;
+        }
+        current.watch = requireNonNull(current.watch).with(boxes.get(0));
+        return true;
+    }
+
+    final Sight accept(Wait current, Sighting sighting, Learned learned) {
+        findings.know(current.screen(), sighting.click(), learned);
+        accepted = new Accepted(
+                current.screen(), requireNonNull(current.watch), rowProof.withOtherSave(current.screen(), sighting));
+        return showing(current.screen(), Offset.NONE);
+    }
+
+    final void watchAt(Wait current, Point click) {
+        current.watch = new ButtonWatch(click, findings.boxes(current.screen(), click), still);
+    }
+
+    /** A game may check a save as it lists it, and then the copy has no row. */
+    final void startOverIfTheCopyIsNotListed(Wait current, Picture picture) {
+        if (rowProof.underWay(current.screen())
+                && current.time.past(still.multipliedBy(GRACE))
+                && current.watch != null
+                && !Learner.hasLettering(picture, List.of(Region.around(current.watch.click())))
+                && !novelty(current, picture).isEmpty()) {
+            rowProof.giveUp("the game does not list a save whose turn was edited");
+            throw startOver();
+        }
+    }
+
+    final StartOver startOver() {
+        wait = null;
+        accepted = null;
+        clicked = null;
+        return new StartOver();
+    }
+
+    /** The screen whose click has not yet been seen to lead anywhere. */
+    final Optional<String> lastClicked() {
+        return Optional.ofNullable(clicked).map(Accepted::screen);
+    }
+
+    static Sight watching() {
+        return new Settling("it was being watched for movement");
+    }
+
+    private Showing showing(String screen, Offset window) {
+        return new Showing(findings.click(screen).orElseThrow().plus(window), new Match(Match.Kind.SURE, 1, window));
+    }
+
+    private Wait waitOf(Step step) {
+        if (wait == null || !wait.step.equals(step)) {
+            Wait next = new Wait(step);
+            findings.click(step.subject()).ifPresent(click -> watchAt(next, click));
+            wait = next;
+        }
+        return wait;
+    }
+
+    @Override
+    public Match find(String screen, Picture picture, Viewpoint viewpoint) {
+        return findings.reference(screen)
+                .map(learned -> learned.matcher().find(picture, viewpoint))
+                .orElse(Match.NOTHING);
+    }
+
+    /** The button may have been greyed when it was watched, so the look that counts is the one before the last click. */
+    @Override
+    public Optional<Showing> again(String screen, Picture picture, Viewpoint viewpoint) {
+        Accepted last = clicked;
+        if (last == null || !find(screen, picture, viewpoint).lettered()) {
+            return Optional.empty();
+        }
+        return last.watch().atRest(picture.alignedTo(viewpoint.window())).flatMap(sighting -> {
+            List<Sighting> sightings = new ArrayList<>(last.sightings());
+            sightings.set(0, sighting);
+            return findings.learnWith(screen, sightings).map(learned -> {
+                findings.know(screen, sighting.click(), learned);
+                accepted = new Accepted(screen, last.watch(), sightings);
+                return showing(screen, viewpoint.window());
+            });
+        });
+    }
+
+    @Override
+    public Optional<Step> listsAnotherTurnUntil() {
+        return rowProof.begin(findings);
+    }
+
+    @Override
+    public void glanced(Step step, Picture picture, Viewpoint viewpoint) {
+        waitOf(step).passing.offer(picture.alignedTo(viewpoint.window()));
+    }
+
+    @Override
+    public void clicked(String screen) {
+        clicked = accepted;
+        rowProof.passed(screen);
+    }
+
+    @Override
+    public void answeredDialog() {
+        if (wait != null) {
+            wait.interrupted = true;
+        }
+    }
+
+    @Override
+    public void stepEnded(Step step) {
+        if (clicked != null) {
+            findings.keep(clicked.screen(), clicked.sightings());
+            ledOn(clicked.screen());
+            clicked = null;
+        }
+        boolean isLong = step.within() == Step.Within.LOAD || step.within() == Step.Within.TURN;
+        if (wait != null && isLong && !wait.interrupted) {
+            findings.passed(step, wait.passing.pictures());
+        }
+        wait = null;
+    }
+}

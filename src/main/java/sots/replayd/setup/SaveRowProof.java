@@ -1,0 +1,83 @@
+package sots.replayd.setup;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.recipe.Recipe;
+import sots.replayd.recipe.Step;
+import sots.replayd.screen.Learned;
+import sots.replayd.screen.Picture;
+
+/**
+ * Proves that the save's row is known by something that every save has. The game is shown a copy of the seed that
+ * claims a very different turn, until the row is about to be clicked. It never loads that copy.
+ */
+final class SaveRowProof {
+    static final String PROBLEM =
+            "That lettering is not the same for a save of another turn. Click on the save's name.";
+
+    private static final String ROW = "save-list";
+
+    private final @Nullable Step row;
+    private @Nullable Picture withTheSeed;
+    private boolean listed;
+    private boolean done;
+    private @Nullable String note;
+
+    SaveRowProof(Recipe recipe) {
+        row = recipe.clicks().stream()
+                .filter(step -> step.subject().equals(ROW))
+                .findFirst()
+                .orElse(null);
+        if (row == null) {
+            giveUp("the recipe has no screen named " + ROW);
+        }
+    }
+
+    /** Asked as each load begins. The copy is listed once there is a reference to try on it. */
+    Optional<Step> begin(Findings findings) {
+        Optional<Learned> reference = findings.reference(ROW).filter(unused -> !done);
+        listed = reference.isPresent();
+        withTheSeed = reference.map(Learned::picture).orElse(null);
+        return Optional.ofNullable(listed ? row : null);
+    }
+
+    /** Whether that screen is showing the copy now. */
+    boolean underWay(String screen) {
+        return listed && screen.equals(ROW);
+    }
+
+    /** Whether a reference of that screen that was just learned from the seed's list still has to be proved. */
+    boolean needed(String screen) {
+        return screen.equals(ROW) && !listed && note == null;
+    }
+
+    /** The sighting, together with the same place in the seed's list if this is the copy's. */
+    List<Sighting> withOtherSave(String screen, Sighting sighting) {
+        return underWay(screen) && withTheSeed != null
+                ? List.of(sighting, sighting.in(withTheSeed))
+                : List.of(sighting);
+    }
+
+    void passed(String screen) {
+        if (underWay(screen)) {
+            done = true;
+            listed = false;
+        }
+    }
+
+    /** For a row that is learned anew. */
+    void reopen() {
+        done = note != null;
+    }
+
+    void giveUp(String why) {
+        done = true;
+        listed = false;
+        note = "the save's row was not tried against a save of another turn: " + why;
+    }
+
+    Optional<String> note() {
+        return Optional.ofNullable(note);
+    }
+}

@@ -1,0 +1,89 @@
+package sots.replayd.setup;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+import sots.replayd.recipe.Recipe;
+import sots.replayd.screen.Learned;
+import sots.replayd.screen.Picture;
+import sots.replayd.screen.Point;
+import sots.replayd.screen.ScreenStore;
+import sots.replayd.store.Refusal;
+
+/**
+ * Finds screens with no operator. One has come when there is lettering at rest around its click, and it can be told
+ * from the screen before.
+ */
+final class UnattendedRecognizer extends LearningRecognizer {
+    private final Consumer<Boolean> onFailure;
+    private boolean hasClicked;
+
+    /** @param onFailure is told whether the attempt had got as far as a click */
+    UnattendedRecognizer(
+            Recipe recipe,
+            ScreenStore store,
+            Findings findings,
+            SaveRowProof rowProof,
+            Duration still,
+            Consumer<Boolean> onFailure) {
+        super(recipe, store, findings, rowProof, still);
+        this.onFailure = onFailure;
+    }
+
+    @Override
+    Sight lookWithoutReference(Wait current, Picture picture) {
+        startOverIfTheCopyIsNotListed(current, picture);
+        ButtonWatch watch = requireNonNull(current.watch);
+        if (!watch.seesLettering()) {
+            return new NotShowing("no lettering stayed at " + watch.click()
+                    + "; if the button is elsewhere, calibrate without --unattended");
+        }
+        Sighting sighting = watch.atRest(picture).orElse(null);
+        // A screen that was learned may only be greyed for now.
+        if (sighting == null || (findings.reference(current.screen()).isPresent() && !watch.hasSeenItForLong())) {
+            return watching();
+        }
+        Learned learned = learn(current, sighting).orElse(null);
+        if (learned == null) {
+            return lookedDifferent(current);
+        }
+        if (sameAsBefore(current, learned)) {
+            if (addNovelty(current, sighting)) {
+                return watching();
+            }
+            // A row that is chosen may look much as it did.
+            if (!recipe.clickOn(current.screen()).watchLastClick() || !watch.hasSeenItForLong()) {
+                return new NotShowing("nothing changed after the click");
+            }
+        }
+        return accept(current, sighting, learned);
+    }
+
+    @Override
+    Sight lookedDifferent(Wait current) {
+        Point click = requireNonNull(current.watch).click();
+        if (rowProof.underWay(current.screen())) {
+            throw new Refusal("the lettering at " + click + " on " + current.screen()
+                    + " is not the same for a save of another turn, so nothing was kept;"
+                    + " put recipe.points.save-row on the save's name");
+        }
+        return new NotShowing("the lettering at " + click + " is not what it was in the turn before");
+    }
+
+    @Override
+    public Duration timeToLearn() {
+        return still.multipliedBy(2L * GRACE);
+    }
+
+    @Override
+    public void clicked(String screen) {
+        super.clicked(screen);
+        hasClicked = true;
+    }
+
+    @Override
+    public void attemptFailed() {
+        onFailure.accept(hasClicked);
+    }
+}

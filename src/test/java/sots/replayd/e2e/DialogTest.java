@@ -1,0 +1,168 @@
+package sots.replayd.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import sots.replayd.LabTest;
+import sots.replayd.TestLab;
+import sots.replayd.plan.Verdict;
+import sots.replayd.run.Report;
+import sots.replayd.screen.Point;
+import sots.replayd.sim.Fault;
+import sots.replayd.sim.SimSettings;
+import sots.replayd.sim.Trait;
+import tools.jackson.databind.JsonNode;
+
+/** Dialogs: asking for help, teaching, and answering. */
+@LabTest
+class DialogTest {
+    private static final String[] HEADING = {"x=360", "y=348", "width=300", "height=24"};
+    private static final Point OK = new Point(512, 430);
+
+    @TempDir
+    Path folder;
+
+    /** With time for a person to teach while the run waits. */
+    private TestLab patient(SimSettings settings) {
+        return TestLab.prepared(folder, settings)
+                .configure(yaml -> yaml.replace("turn: 6s", "turn: 2m"))
+                .serve();
+    }
+
+    private static String[] lesson(String name, Point click, String... region) {
+        return Stream.concat(Stream.of("name=" + name, "clickX=" + click.x(), "clickY=" + click.y()), Stream.of(region))
+                .toArray(String[]::new);
+    }
+
+    private static void teachLive(TestLab lab, int run, String shown, String... lesson) {
+        TestLab.await(shown, () -> lab.vm().shows(shown));
+        lab.await(run, report -> String.valueOf(report.reason()).contains("may need help"));
+        lab.post("/api/runs/" + run + "/teach", lesson);
+    }
+
+    private static String lastFailure(Report run) {
+        return "/api/runs/" + run.id() + "/attempts/"
+                + run.retried().get(run.retries() - 1).attempt() + "/teach";
+    }
+
+    @Test
+    void aBattleIsTaughtClickByClickWhileTheRunWaits() {
+        try (TestLab lab = patient(SimSettings.defaults().withPopupAtTurn(3).with(Trait.BATTLE))) {
+            int run = lab.detach("verify", "main");
+            lab.await(run, report -> String.valueOf(report.reason()).contains("may need help"));
+            assertThat(lab.cli("status").out())
+                    .contains("may need help: \"Play the turn\" has taken far longer than usual");
+            teachLive(
+                    lab,
+                    run,
+                    "AUTO RESOLVE",
+                    lesson("battle", new Point(400, 320), "x=380", "y=248", "width=264", "height=24"));
+            teachLive(lab, run, "YES", lesson("sure", new Point(450, 470), "x=370", "y=408", "width=284", "height=24"));
+            teachLive(
+                    lab,
+                    run,
+                    "CLOSE",
+                    lesson("results", new Point(640, 560), "x=360", "y=228", "width=300", "height=24"));
+            Report report = lab.awaitDone(run);
+            assertThat(report.verdict()).isEqualTo(Verdict.MATCH);
+            assertThat(report.retried()).isEmpty();
+            assertThat(lab.vm().launches()).isOne();
+            assertThat(report.notes()).anyMatch(note -> note.contains("answer results with 640,560"));
+            assertThat(lab.refusal("/api/runs/" + run + "/teach", lesson("late", OK, HEADING)))
+                    .contains("no live screen");
+            assertThat(lab.run(Verdict.MATCH, "verify", "main", "--continuous").retried())
+                    .isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "REPEATED_DIALOG, HOVER, 3",
+        "REPEATED_DIALOG, STILL_BACKGROUND, 3",
+        "MOVING_OK, SHIFTED_WINDOW, 1",
+        "HELPER_CONSOLE, HOVER, 1",
+        "LATE_DIALOG, DEAF_AFTER_TURN, 1"
+    })
+    void aDialogIsAnsweredOnceForEachTimeThatItComes(Trait trait, Trait other, int times) {
+        SimSettings settings =
+                SimSettings.defaults().withPopupAtTurn(2).with(trait, other).withSeed(2);
+        try (TestLab lab = patient(settings)) {
+            int run = lab.detach("verify", "main", "--turns", "2..2");
+            teachLive(lab, run, "OK", lesson("derelict", OK, HEADING));
+            assertThat(lab.awaitDone(run).verdict()).isEqualTo(Verdict.MATCH);
+            for (int launch = 0; launch < (other == Trait.SHIFTED_WINDOW ? 3 : 1); launch++) {
+                Report report = lab.run(Verdict.MATCH, "verify", "main");
+                assertThat(report.retried()).isEmpty();
+                assertThat(lab.get("/api/runs/" + report.id() + "/attempts")
+                                .get(0)
+                                .path("pictures"))
+                        .filteredOn(name -> name.asString().contains("derelict"))
+                        .hasSize(times);
+            }
+        }
+    }
+
+    @Test
+    void aDialogThatStopsACalibrationIsAnsweredOnceItIsTaught() {
+        try (TestLab lab =
+                TestLab.bare(folder, SimSettings.defaults().withPopupAtTurn(2)).serve()) {
+            Report stopped = lab.calibrate(Verdict.INCOMPLETE);
+            assertThat(stopped.retries()).isEqualTo(2);
+            lab.post(lastFailure(stopped), lesson("derelict", OK, HEADING));
+            lab.run(Verdict.CALIBRATED, "resume", stopped.id());
+            assertThat(lab.record(Verdict.RECORDED, "main", 2).retried()).isEmpty();
+        }
+    }
+
+    @Test
+    void teachingAgainReplacesTheOldAnswerAndARegionOfEveryTurnIsRefused() {
+        try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withPopupAtTurn(3))) {
+            Report stopped = lab.record(Verdict.INCOMPLETE, "new", 2);
+            String teach = lastFailure(stopped);
+            assertThat(lab.refusal(teach, lesson("menu", OK, "x=964", "y=702", "width=60", "height=24")))
+                    .contains("also shows on the screen map");
+            assertThat(lab.refusal(teach, lesson("flat", OK, "x=330", "y=440", "width=60", "height=12")))
+                    .contains("flat colour");
+            assertThat(lab.refusal(teach, lesson("map", OK, HEADING))).contains("has its click in the recipe");
+
+            lab.post(teach, lesson("wrong", new Point(512, 390), HEADING));
+            lab.post(teach, lesson("right", OK, "x=470", "y=418", "width=86", "height=24"));
+            assertThat(lab.get("/api/dialogs").propertyNames()).containsExactly("right");
+            lab.run(Verdict.RECORDED, "resume", stopped.id());
+
+            lab.post("/api/dialogs/right/forget");
+            Report verify = lab.run(Verdict.INCOMPLETE, "verify", "new");
+            assertThat(verify.notes()).anyMatch(note -> note.contains("Only then: [answer right with 512,430]"));
+            lab.post(lastFailure(verify), lesson("renamed", new Point(515, 428), HEADING));
+            assertThat(lab.run(Verdict.MATCH, "resume", verify.id()).notes()).isEmpty();
+        }
+    }
+
+    @Test
+    void anotherLookOfAScreenIsListedAndForgotten() {
+        try (TestLab lab = TestLab.start(folder)) {
+            lab.vm().strike(Fault.POPUP, 2, 1);
+            Report run = lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2");
+            lab.post(
+                    lastFailure(run),
+                    Stream.concat(Stream.of("name=lobby"), Stream.of(HEADING)).toArray(String[]::new));
+            lab.stopDaemon();
+            lab.serve();
+            List<JsonNode> looks = lab.get("/api/references")
+                    .valueStream()
+                    .filter(reference -> reference.path("screen").asString().equals("lobby"))
+                    .toList();
+            assertThat(looks)
+                    .extracting(look -> look.path("lastMatch").isObject())
+                    .containsExactly(true, false);
+            lab.post("/api/references/" + looks.get(1).path("id").asString() + "/forget");
+            assertThat(lab.get("/api/references")).hasSize(10).contains(looks.get(0));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package sots.replayd.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import sots.replayd.LabTest;
+import sots.replayd.TestLab;
+import sots.replayd.plan.Verdict;
+import sots.replayd.run.Report;
+import sots.replayd.sim.Fault;
+import sots.replayd.sim.Helper;
+import sots.replayd.sim.Quirk;
+import sots.replayd.sim.SimSettings;
+import sots.replayd.sim.Trait;
+import sots.replayd.turn.Attempt;
+
+/** Games that look and take input in other ways than the default one. */
+@LabTest
+class TraitTest {
+    @TempDir
+    Path folder;
+
+    private static Trait[] traits(String names) {
+        return Stream.of(names.split(" ", -1)).map(Trait::valueOf).toArray(Trait[]::new);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "STILL_BACKGROUND",
+                "BARELY_GREYED DEAF_AFTER_TURN",
+                "POLLED_MOUSE HELPER_CONSOLE",
+                "SHIFTED_WINDOW",
+                "SLEEPING_DISPLAY LATE_INTROS",
+                "EARLY_BACKUP"
+            })
+    void aGameIsCalibratedRecordedAndVerified(String names) {
+        try (TestLab lab =
+                TestLab.bare(folder, SimSettings.defaults().with(traits(names))).serve()) {
+            Map<String, String> before = lab.guestFiles();
+            lab.calibrate(Verdict.CALIBRATED);
+            assertThat(lab.record(Verdict.RECORDED, "main", 3).retried()).isEmpty();
+            assertThat(lab.verify(Verdict.MATCH, lab.dll(), "hooks=replace").retried())
+                    .isEmpty();
+            Report onward = lab.verify(Verdict.MATCH, lab.dll(), "hooks=replace", "--continuous");
+            assertThat(onward.retried()).isEmpty();
+            assertThat(onward.turns())
+                    .filteredOn(turn -> turn.reached() == Attempt.Reached.CONTINUED)
+                    .hasSize(2);
+            assertThat(lab.guestFiles()).isEqualTo(before);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, BUNDLED", "8, ONE_SHOT", "60, WATCHING"})
+    void unattendedCalibrationWorksAtAnySpeed(double speed, Helper helper) {
+        try (TestLab lab = TestLab.bare(
+                        folder, SimSettings.defaults().withSpeed(speed).withHelper(helper))
+                .serve()) {
+            assertThat(lab.calibrate(Verdict.CALIBRATED).retried()).isEmpty();
+            lab.record(Verdict.RECORDED, "main", 1);
+        }
+    }
+
+    @Test
+    void aWindowThatOpensElsewhereNeverCrashesAGoodBuild() {
+        try (TestLab lab = TestLab.start(folder, SimSettings.defaults().with(Trait.SHIFTED_WINDOW))) {
+            for (int launch = 0; launch < 5; launch++) {
+                assertThat(lab.verify(Verdict.MATCH, lab.dll(), "hooks=replace", "--turns", "2..2")
+                                .retried())
+                        .isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void endTurnIsNeverRepeatedButWaitsLongerOnceItHasComeTooEarly() {
+        try (TestLab lab =
+                TestLab.start(folder, SimSettings.defaults().with(Trait.DEAF_AFTER_TURN, Trait.DEAF_AFTER_LOAD))) {
+            Report report = lab.run(Verdict.MATCH, "verify", "main", "--continuous");
+            assertThat(report.retried())
+                    .hasSizeLessThan(2)
+                    .allMatch(retry -> retry.reason().contains("the click on map had no effect"));
+            assertThat(lab.vm().turnsPlayed()).isEqualTo(4);
+        }
+    }
+
+    @Test
+    void aFrozenMapIsAHang() {
+        try (TestLab lab = TestLab.start(folder)) {
+            Path hanging = lab.dll(Map.of("hooks", List.of(TestLab.MOVE), "turn", 2, "hang", true));
+            assertThat(lab.verify(Verdict.CRASHED, hanging, "hooks=replace").reason())
+                    .contains("hung", "frozen");
+        }
+    }
+
+    /** The dialog comes twice, spares the control, and would come once more: just as a crash of the build does. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anUnknownDialogIsNeverTheBuildsFault(boolean still) {
+        SimSettings settings = still ? SimSettings.defaults().with(Trait.STILL_BACKGROUND) : SimSettings.defaults();
+        try (TestLab lab = TestLab.start(folder, settings)) {
+            lab.vm().strike(Fault.POPUP, 2, 2);
+            Report report = lab.verify(Verdict.INCOMPLETE, lab.dll(), "hooks=replace");
+            assertThat(report.reason())
+                    .contains("an unknown screen came twice", "an earlier attempt was stuck on")
+                    .doesNotContain("had no effect");
+            assertThat(lab.vm().launches()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void withNobodyLoggedOnTheLabIsToBlame() {
+        try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withQuirks(Set.of(Quirk.RUSSIAN)))) {
+            lab.vm().setLoggedOn(false);
+            Report report = lab.verify(Verdict.INCOMPLETE, lab.dll(), "hooks=replace");
+            assertThat(report.reason()).contains("nobody is logged on");
+            assertThat(lab.cli("doctor").out()).containsPattern("FAIL.*nobody is logged on");
+            lab.vm().setLoggedOn(true);
+            lab.run(Verdict.MATCH, "resume", report.id());
+        }
+    }
+}
