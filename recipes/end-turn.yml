@@ -1,6 +1,5 @@
 # The lab's click path through Sword of the Stars, in a 1024x768 window at 0,0. See docs/recipes.md.
 # Each step waits for a screen, a file or the process, and then clicks if it has a click.
-# A harmless click is repeated while its screen stays. One that starts long work is not: a second would land after it.
 # replayd has this file built in. To change it, name your copy as recipe.file in the lab's configuration.
 version: 1
 
@@ -26,6 +25,8 @@ quit:
   - { screen: game-menu, click: [938, 699], name: Quit to Main Menu, harmless: true }
   - { screen: confirm-quit, click: [537, 377], name: OK }
   - { screen: main-menu, name: Back to the main menu }
+
+# A harmless click is repeated while its screen stays. One that starts long work is not: a second would land after it.
 
 # Dialogs that may come at any step, each with the click that answers it:
 #   - { screen: battle, click: [512, 430] }

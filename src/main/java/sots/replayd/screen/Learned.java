@@ -129,6 +129,13 @@ public final class Learned {
         return new Learned(picture, regions, buttons, worstScore, other);
     }
 
+    /** Whether that picture has it too, over whatever background, and not plainly greyed. */
+    public boolean isAlsoIn(Picture other) {
+        List<Lighting> lighting =
+                tolerance.lighting().stream().map(Lighting::withoutUnlit).toList();
+        return with(tolerance.withDrift(255).withLighting(lighting)).find(other).found();
+    }
+
     /** Holds no picture, so it is cheap to keep. */
     public ScreenMatcher matcher() {
         return new LetteringMatcher(buttons, tolerance);

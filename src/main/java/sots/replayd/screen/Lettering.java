@@ -16,7 +16,7 @@ final class Lettering {
     private static final double STRIP_ALLOWANCE = 0.15;
 
     /** Lettering that the pointer or the screen's edge hides more of than this is no evidence. */
-    private static final double MOST_HIDDEN = 0.6;
+    private static final double MOST_HIDDEN = 0.7;
 
     private final Region bounds;
     private final List<Pixel> pixels = new ArrayList<>();

@@ -1,14 +1,16 @@
 package sots.replayd.screen;
 
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * How bright one button may be and still be live.
  *
  * @param live the shades that it was seen in
- * @param unlit the shades that it had on other screens, such as greyed during a turn
+ * @param unlit the shades that it had while it was not ready, such as greyed during a turn
  */
 public record Lighting(List<Shade> live, List<Shade> unlit) {
     /** Shades that are closer than this are taken for one. */
@@ -26,38 +28,67 @@ public record Lighting(List<Shade> live, List<Shade> unlit) {
      * @param pointedAt whether the pointer may be on the button
      */
     Match.Kind judge(Shade shade, int drift, boolean pointedAt) {
-        int distance = nearest(live, shade);
-        if (distance <= SAME) {
+        if (nearest(live, shade) <= SAME / 2) {
             return Match.Kind.SURE;
         }
         boolean plausible = live.stream()
                 .anyMatch(seen -> (seen.distanceTo(shade) <= drift && shade.aboutAsStrongAs(seen))
                         || (pointedAt && shade.noDarkerThan(seen)));
-        if (!plausible || nearest(unlit, shade) <= distance / 2) {
+        if (!plausible || unlit.stream().anyMatch(greyed -> resembles(shade, greyed))) {
             return Match.Kind.DIMMED;
         }
         boolean full = live.stream().anyMatch(seen -> shade.contrast() >= FULL_CONTRAST * seen.contrast());
         return full ? Match.Kind.SURE : Match.Kind.LIKELY;
     }
 
-    /** Takes that shade for unlit, if it is further from the live ones than they vary among themselves. */
+    /** Takes that shade for unlit, if a channel tells it from the live ones. A face may glow while its ink does not. */
     Lighting apartFrom(Shade other) {
-        return nearest(live, other) > SAME + spread() / 2
+        return channels().anyMatch(channel -> tellsApart(channel, other))
                 ? new Lighting(
                         live,
                         distinct(Stream.concat(unlit.stream(), Stream.of(other)).toList()))
                 : this;
     }
 
-    int spread() {
-        return live.stream().flatMap(one -> live.stream().map(one::distanceTo)).reduce(0, Math::max);
+    Lighting withoutUnlit() {
+        return new Lighting(live, List.of());
     }
 
     /** Whether each has about the shades of the other. */
     boolean isLike(Lighting other) {
-        int allowed = SAME + Math.min(spread(), other.spread()) / 2;
-        return live.stream().allMatch(shade -> nearest(other.live, shade) <= allowed)
-                && other.live.stream().allMatch(shade -> nearest(live, shade) <= allowed);
+        return other.live.stream().noneMatch(shade -> channels().anyMatch(channel -> tellsApart(channel, shade)))
+                && live.stream().noneMatch(shade -> channels().anyMatch(channel -> other.tellsApart(channel, shade)));
+    }
+
+    /** Nearer to the greyed shade than to the live ones where they differ, and as near as they vary where they do not. */
+    private boolean resembles(Shade shade, Shade greyed) {
+        return channels().allMatch(channel -> {
+            int distance = Math.abs(shade.channel(channel) - greyed.channel(channel));
+            return tellsApart(channel, greyed)
+                    ? distance <= Math.min(outside(channel, shade), outside(channel, greyed) / 2 + spread(channel))
+                    : distance <= 2 * SAME + spread(channel);
+        });
+    }
+
+    private boolean tellsApart(int channel, Shade shade) {
+        return outside(channel, shade) > SAME + spread(channel) / 3;
+    }
+
+    private int outside(int channel, Shade shade) {
+        IntSummaryStatistics range = range(channel);
+        return Math.max(0, Math.max(range.getMin() - shade.channel(channel), shade.channel(channel) - range.getMax()));
+    }
+
+    private int spread(int channel) {
+        return range(channel).getMax() - range(channel).getMin();
+    }
+
+    private IntSummaryStatistics range(int channel) {
+        return live.stream().mapToInt(shade -> shade.channel(channel)).summaryStatistics();
+    }
+
+    private static IntStream channels() {
+        return IntStream.range(0, Shade.CHANNELS);
     }
 
     private static List<Shade> distinct(List<Shade> shades) {

@@ -2,15 +2,21 @@ package sots.replayd.screen;
 
 /** The mean colours, as 0xRRGGBB, of the light and of the dark pixels of some lettering. */
 public record Shade(int light, int dark) {
+    static final int CHANNELS = 6;
+
     private static final double DIMMEST = 0.75;
     private static final double STARKEST = 1.4;
+
+    /** The three of the light colour, and then those of the dark one. */
+    int channel(int number) {
+        return ((number < 3 ? light : dark) >> (8 * (number % 3))) & 0xff;
+    }
 
     /** The largest difference in any channel. */
     int distanceTo(Shade other) {
         int most = 0;
-        for (int shift = 0; shift <= 16; shift += 8) {
-            most = Math.max(most, Math.abs(((light >> shift) & 0xff) - ((other.light >> shift) & 0xff)));
-            most = Math.max(most, Math.abs(((dark >> shift) & 0xff) - ((other.dark >> shift) & 0xff)));
+        for (int number = 0; number < CHANNELS; number++) {
+            most = Math.max(most, Math.abs(channel(number) - other.channel(number)));
         }
         return most;
     }

@@ -75,7 +75,7 @@ final class Findings {
         return recipe.screens().stream()
                 .filter(other -> !other.equals(screen)
                         && reference(other)
-                                .filter(seen -> learned.find(seen.picture()).found())
+                                .filter(seen -> learned.isAlsoIn(seen.picture()))
                                 .isPresent())
                 .toList();
     }

@@ -130,7 +130,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
     /** Whether that reference would be found before the last click too, and so could not show that it had worked. */
     final boolean sameAsBefore(Wait current, Learned learned) {
         return findings.pictureBefore(current.screen())
-                .filter(before -> learned.find(before).found())
+                .filter(learned::isAlsoIn)
                 .isPresent();
     }
 

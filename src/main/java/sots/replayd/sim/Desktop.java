@@ -14,6 +14,7 @@ final class Desktop {
     private volatile @Nullable Game game;
     private volatile boolean loggedOn = true;
     private volatile boolean helpersConsole;
+    private volatile boolean blackedOut;
     private volatile long lastInput;
     private int lastPid = 4100;
 
@@ -62,6 +63,10 @@ final class Desktop {
         game().ifPresent(running -> running.click(x, y));
     }
 
+    void blackOut() {
+        blackedOut = true;
+    }
+
     boolean loggedOn() {
         return loggedOn;
     }
@@ -84,7 +89,7 @@ final class Desktop {
 
     void dump(Path file) throws IOException {
         Optional<Window> window = game().flatMap(Game::window);
-        if (asleep()) {
+        if (blackedOut || asleep()) {
             display.dumpAsleep(file);
         } else {
             // Until the game has a window, the console that launched it is in view.

@@ -72,19 +72,25 @@ public final class SimVm {
         return desktop.game().isPresent();
     }
 
-    /** Whether the game shows a button with that text that takes a click. */
+    /** Whether the game shows that text, and waits for a click. */
     public boolean shows(String text) {
-        return buttons().anyMatch(button -> button.text().equals(text));
+        return waitsForInput() && widgets().anyMatch(widget -> widget.text().equals(text));
+    }
+
+    /** Whether the game's window is 3 pixels to the right and 20 down. */
+    public boolean windowIsShifted() {
+        return desktop.game()
+                .flatMap(Game::window)
+                .filter(window -> window.top() > 0)
+                .isPresent();
     }
 
     public boolean waitsForInput() {
-        return buttons().findAny().isPresent();
+        return widgets().anyMatch(widget -> widget.action() != null);
     }
 
-    private Stream<Widget> buttons() {
-        return desktop.game().stream()
-                .flatMap(game -> game.view().widgets().stream())
-                .filter(widget -> widget.action() != null);
+    private Stream<Widget> widgets() {
+        return desktop.game().stream().flatMap(game -> game.view().widgets().stream());
     }
 
     public void startGame() {
@@ -93,6 +99,11 @@ public final class SimVm {
 
     public void stopGame() {
         machine.now(() -> desktop.game().ifPresent(game -> game.exit(true)));
+    }
+
+    /** From now on the screen is black whatever is pressed, as that of a guest that has been suspended. */
+    public void blackOut() {
+        desktop.blackOut();
     }
 
     /** With nobody logged on, Windows refuses every task. */

@@ -1,5 +1,7 @@
 package sots.replayd.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -8,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -18,6 +21,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import sots.replayd.Lessons;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
 import sots.replayd.chain.Chain;
@@ -32,6 +36,7 @@ import sots.replayd.sim.Fault;
 import sots.replayd.sim.Helper;
 import sots.replayd.sim.Quirk;
 import sots.replayd.sim.SimSettings;
+import sots.replayd.sim.Trait;
 import sots.replayd.sim.rules.Rules;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Json;
@@ -56,9 +61,14 @@ public final class Campaign {
 
     private final Function<TestLab, AutoCloseable> daemon;
     private final Map<Fault, Double> faults;
+    private final boolean withTraits;
 
-    /** @param daemon starts the daemon under test */
-    public Campaign(Function<TestLab, AutoCloseable> daemon, Map<Fault, Double> faults) {
+    /**
+     * @param daemon starts the daemon under test
+     * @param withTraits whether each lab has a game of its own, which is calibrated and taught its dialogs first
+     */
+    public Campaign(Function<TestLab, AutoCloseable> daemon, Map<Fault, Double> faults, boolean withTraits) {
+        this.withTraits = withTraits;
         this.daemon = daemon;
         this.faults = faults;
     }
@@ -66,7 +76,7 @@ public final class Campaign {
     public static void main(String[] arguments) throws Exception {
         int wanted = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 2000;
         AtomicLong seeds = new AtomicLong(arguments.length > 1 ? Long.parseLong(arguments[1]) : 1);
-        Campaign campaign = new Campaign(TestLab::serve, Fault.parse(List.of("all")));
+        Campaign campaign = new Campaign(TestLab::serve, Fault.parse(List.of("all")), true);
         Path folder = Files.createTempDirectory("replayd-campaign");
         Callable<Void> labs = () -> {
             while (campaign.turns.get() < wanted) {
@@ -103,7 +113,13 @@ public final class Campaign {
                 .withQuirks(Stream.of(Quirk.values())
                         .filter(quirk -> quirk != Quirk.DROPPED_RUN && random.nextInt(5) == 0)
                         .collect(Collectors.toSet()));
-        try (TestLab lab = TestLab.prepared(folder, settings);
+        if (withTraits) {
+            settings = settings.withTheme(random.nextInt(5))
+                    .withTraits(traits(random))
+                    .withPopupAtTurn(2 + random.nextInt(length));
+            setUp(folder, settings);
+        }
+        try (TestLab lab = withTraits ? TestLab.bare(folder, settings) : TestLab.prepared(folder, settings);
                 AutoCloseable unused = daemon.apply(lab)) {
             Map<String, String> before = lab.guestFiles();
             if (play(
@@ -156,6 +172,26 @@ public final class Campaign {
                     wrong.add("seed " + seed + ": VM " + vm + " was not restored");
                 }
             }
+        }
+    }
+
+    /** Most games have each of the lifelike traits, and few have any one of the others. */
+    private static Set<Trait> traits(Random random) {
+        return Stream.of(Trait.values())
+                .filter(trait -> (random.nextInt(4) == 0) != Trait.lifelike().contains(trait))
+                .collect(Collectors.toSet());
+    }
+
+    /** Fills the home as an operator would, on the same game with no faults. */
+    private static void setUp(Path folder, SimSettings game) {
+        try (TestLab lab = TestLab.bare(
+                        folder, game.withVms(1).withFaults(Map.of()).withPopupAtTurn(4))
+                .configure(yaml -> yaml.replace("turn: 6s", "turn: 2m"))
+                .serve()) {
+            lab.calibrate(Verdict.CALIBRATED);
+            int run = lab.detach("record", "lessons", "--seed", Samples.path("turn3.sav"), "--turns", 1);
+            Lessons.teachAll(lab, run, game.traits().contains(Trait.BATTLE));
+            assertThat(lab.awaitDone(run).verdict()).isEqualTo(Verdict.RECORDED);
         }
     }
 

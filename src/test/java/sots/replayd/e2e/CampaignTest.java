@@ -34,7 +34,7 @@ class CampaignTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4})
     void underEveryFaultNoVerdictAndNoRootIsWrong(long seed) throws Exception {
-        Campaign campaign = new Campaign(TestLab::serve, Fault.parse(List.of("all=0.04")));
+        Campaign campaign = new Campaign(TestLab::serve, Fault.parse(List.of("all=0.04")), true);
         campaign.lab(folder, seed, 6);
         assertThat(campaign.wrong).isEmpty();
         assertThat(campaign.unfinished).isEmpty();
@@ -69,11 +69,11 @@ class CampaignTest {
         List<String> java = Launched.java().stream()
                 .map(word -> word.equals(CLASSES) ? folder + ":" + CLASSES : word)
                 .toList();
-        Campaign mutant = new Campaign(lab -> Launched.daemon(java, lab), Map.of(fault, 1.0));
+        Campaign mutant = new Campaign(lab -> Launched.daemon(java, lab), Map.of(fault, 1.0), false);
         mutant.lab(folder.resolve("mutant"), 6, 3);
         assertThat(mutant.wrong).isNotEmpty();
 
-        Campaign whole = new Campaign(TestLab::serve, Map.of(fault, 1.0));
+        Campaign whole = new Campaign(TestLab::serve, Map.of(fault, 1.0), false);
         whole.lab(folder.resolve("whole"), 6, 3);
         assertThat(whole.wrong).as("the same campaign with every check").isEmpty();
     }

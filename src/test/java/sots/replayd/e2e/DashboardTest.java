@@ -55,6 +55,18 @@ class DashboardTest {
                     "game-menu",
                     "confirm-quit")) {
                 browser.awaitText("(" + screen + ")");
+                TestLab.await("the screen", lab.vm()::waitsForInput);
+                if (screen.equals("load-kind-chosen")) {
+                    browser.drag(420, 523, 420, 523);
+                    browser.press("Confirm");
+                    browser.awaitText("The game is back on main-menu");
+                    assertThat(List.of("//*[@id='question']", "//button[.='Confirm']", "//div[@class='picker']"))
+                            .allMatch(browser::inView);
+                    browser.screenshot("calibration-back");
+                    browser.press("Back to load-kind-chosen");
+                    browser.awaitText("(load-kind-chosen)");
+                    browser.drag(551, 523, 551, 523);
+                }
                 if (screen.equals("save-list")) {
                     browser.drag(700, 60, 700, 60);
                     browser.press("Confirm");
@@ -87,11 +99,34 @@ class DashboardTest {
                             .notes())
                     .isEmpty();
             browser.open("setup");
-            browser.press("Forget");
+            browser.press("Check the lab");
+            browser.awaitText("every screen is known");
+            assertThat(browser.text()).contains("Last matched", "Forget confirm-quit");
+            browser.screenshot("setup");
+            browser.press("Forget dialog-");
             browser.awaitText("None. Teach one");
             assertThat(lab.run(Verdict.MATCH, "verify", "first", "--turns", "4..4")
                             .notes())
                     .anyMatch(note -> note.contains("other answers"));
+        }
+    }
+
+    @Test
+    void aDialogIsTaughtOnTheLiveScreenOfARunThatAsksForHelp() {
+        try (TestLab lab = TestLab.prepared(folder, SimSettings.defaults().withPopupAtTurn(3))
+                        .configure(yaml -> yaml.replace("turn: 6s", "turn: 3m"))
+                        .serve();
+                Browser browser = new Browser(lab)) {
+            browser.open("runs/" + lab.detach("verify", "main"));
+            TestLab.await("the dialog", () -> lab.vm().shows("A DERELICT HAS BEEN FOUND"));
+            browser.awaitText("may need help");
+            browser.drag(360, 348, 660, 372);
+            browser.drag(512, 430, 512, 430);
+            assertThat(List.of("//button[.='Teach']", "//div[@class='picker']")).allMatch(browser::inView);
+            browser.screenshot("teach-live");
+            browser.find("//button[.='Teach']").click();
+            browser.awaitText("MATCH");
+            assertThat(lab.vm().launches()).isOne();
         }
     }
 

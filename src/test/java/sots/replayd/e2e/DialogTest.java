@@ -1,19 +1,23 @@
 package sots.replayd.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static sots.replayd.Lessons.HEADING;
+import static sots.replayd.Lessons.OK;
+import static sots.replayd.Lessons.lesson;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import sots.replayd.LabTest;
+import sots.replayd.Lessons;
 import sots.replayd.TestLab;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
 import sots.replayd.screen.Point;
+import sots.replayd.screen.Region;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.sim.Trait;
@@ -22,9 +26,6 @@ import tools.jackson.databind.JsonNode;
 /** Dialogs: asking for help, teaching, and answering. */
 @LabTest
 class DialogTest {
-    private static final String[] HEADING = {"x=360", "y=348", "width=300", "height=24"};
-    private static final Point OK = new Point(512, 430);
-
     @TempDir
     Path folder;
 
@@ -33,17 +34,6 @@ class DialogTest {
         return TestLab.prepared(folder, settings)
                 .configure(yaml -> yaml.replace("turn: 6s", "turn: 2m"))
                 .serve();
-    }
-
-    private static String[] lesson(String name, Point click, String... region) {
-        return Stream.concat(Stream.of("name=" + name, "clickX=" + click.x(), "clickY=" + click.y()), Stream.of(region))
-                .toArray(String[]::new);
-    }
-
-    private static void teachLive(TestLab lab, int run, String shown, String... lesson) {
-        TestLab.await(shown, () -> lab.vm().shows(shown));
-        lab.await(run, report -> String.valueOf(report.reason()).contains("may need help"));
-        lab.post("/api/runs/" + run + "/teach", lesson);
     }
 
     private static String lastFailure(Report run) {
@@ -58,17 +48,7 @@ class DialogTest {
             lab.await(run, report -> String.valueOf(report.reason()).contains("may need help"));
             assertThat(lab.cli("status").out())
                     .contains("may need help: \"Play the turn\" has taken far longer than usual");
-            teachLive(
-                    lab,
-                    run,
-                    "AUTO RESOLVE",
-                    lesson("battle", new Point(400, 320), "x=380", "y=248", "width=264", "height=24"));
-            teachLive(lab, run, "YES", lesson("sure", new Point(450, 470), "x=370", "y=408", "width=284", "height=24"));
-            teachLive(
-                    lab,
-                    run,
-                    "CLOSE",
-                    lesson("results", new Point(640, 560), "x=360", "y=228", "width=300", "height=24"));
+            Lessons.teachAll(lab, run, true);
             Report report = lab.awaitDone(run);
             assertThat(report.verdict()).isEqualTo(Verdict.MATCH);
             assertThat(report.retried()).isEmpty();
@@ -94,7 +74,7 @@ class DialogTest {
                 SimSettings.defaults().withPopupAtTurn(2).with(trait, other).withSeed(2);
         try (TestLab lab = patient(settings)) {
             int run = lab.detach("verify", "main", "--turns", "2..2");
-            teachLive(lab, run, "OK", lesson("derelict", OK, HEADING));
+            Lessons.teachAll(lab, run, false);
             assertThat(lab.awaitDone(run).verdict()).isEqualTo(Verdict.MATCH);
             for (int launch = 0; launch < (other == Trait.SHIFTED_WINDOW ? 3 : 1); launch++) {
                 Report report = lab.run(Verdict.MATCH, "verify", "main");
@@ -125,14 +105,14 @@ class DialogTest {
         try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withPopupAtTurn(3))) {
             Report stopped = lab.record(Verdict.INCOMPLETE, "new", 2);
             String teach = lastFailure(stopped);
-            assertThat(lab.refusal(teach, lesson("menu", OK, "x=964", "y=702", "width=60", "height=24")))
+            assertThat(lab.refusal(teach, lesson("menu", OK, new Region(964, 702, 60, 24))))
                     .contains("also shows on the screen map");
-            assertThat(lab.refusal(teach, lesson("flat", OK, "x=330", "y=440", "width=60", "height=12")))
+            assertThat(lab.refusal(teach, lesson("flat", OK, new Region(330, 440, 60, 12))))
                     .contains("flat colour");
             assertThat(lab.refusal(teach, lesson("map", OK, HEADING))).contains("has its click in the recipe");
 
             lab.post(teach, lesson("wrong", new Point(512, 390), HEADING));
-            lab.post(teach, lesson("right", OK, "x=470", "y=418", "width=86", "height=24"));
+            lab.post(teach, lesson("right", OK, new Region(470, 418, 86, 24)));
             assertThat(lab.get("/api/dialogs").propertyNames()).containsExactly("right");
             lab.run(Verdict.RECORDED, "resume", stopped.id());
 
@@ -149,9 +129,7 @@ class DialogTest {
         try (TestLab lab = TestLab.start(folder)) {
             lab.vm().strike(Fault.POPUP, 2, 1);
             Report run = lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2");
-            lab.post(
-                    lastFailure(run),
-                    Stream.concat(Stream.of("name=lobby"), Stream.of(HEADING)).toArray(String[]::new));
+            lab.post(lastFailure(run), lesson("lobby", null, HEADING));
             lab.stopDaemon();
             lab.serve();
             List<JsonNode> looks = lab.get("/api/references")

@@ -10,11 +10,14 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import sots.replayd.Cli;
 import sots.replayd.LabTest;
 import sots.replayd.TestLab;
 import sots.replayd.sim.Quirk;
 import sots.replayd.sim.SimSettings;
+import sots.replayd.sim.Trait;
 
 @LabTest
 class DoctorTest {
@@ -61,6 +64,42 @@ class DoctorTest {
 
             lab.vm().setPowered(false);
             assertThat(String.join("\n", failures(lab))).contains("qm start 140", "the guest of VM 140 is unreachable");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'windowed 1\nwidth 768\nheight 1024', must set windowed 1",
+        "'Windowed = 1\r\nHeight = 768\r\nWidth = 1024', ",
+        "'windowed 1\n1024\n768', ",
+        "'windowed 1\nresolution 768x1024', must set windowed 1",
+        ", there is no C:"
+    })
+    void displayCfgIsReadByItsKeys(String content, String complaint) throws IOException {
+        try (TestLab lab = TestLab.start(folder)) {
+            Files.delete(lab.game("display.cfg"));
+            if (content != null) {
+                Files.writeString(lab.game("display.cfg"), content);
+            }
+            assertThat(failures(lab)).hasSize(complaint == null ? 0 : 1).allMatch(line -> line.contains(complaint));
+        }
+    }
+
+    @Test
+    void aSleepingDisplayIsWokenAndOneThatStaysBlackFails() {
+        try (TestLab lab = TestLab.start(folder, SimSettings.defaults().with(Trait.SLEEPING_DISPLAY))) {
+            assertThat(lab.cli("doctor").out()).contains("the display was asleep");
+            lab.vm().blackOut();
+            assertThat(failures(lab)).anyMatch(line -> line.contains("the screen is black"));
+        }
+    }
+
+    @Test
+    void aHelperTaskIsAdvisedThatMayRunScripts() {
+        try (TestLab lab = TestLab.prepared(folder, SimSettings.defaults())
+                .configure(yaml -> yaml.replace("kind: lab", "task: Other"))
+                .serve()) {
+            assertThat(failures(lab)).singleElement().asString().contains("/TN Other", "-ExecutionPolicy Bypass");
         }
     }
 

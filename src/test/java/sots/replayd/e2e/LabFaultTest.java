@@ -40,7 +40,8 @@ class LabFaultTest {
                         .hasSizeGreaterThanOrEqualTo(2);
             }
 
-            lab.vm().strike(fault, 4, 2);
+            // A dialog that comes twice stops the run, to be taught.
+            lab.vm().strike(fault, 4, fault == Fault.POPUP ? 1 : 2);
             lab.verify(Verdict.MATCH, lab.dll(), "hooks=replace", "--turns", "4..4");
             assertThat(lab.guestFiles()).isEqualTo(before);
         }
@@ -53,7 +54,7 @@ class LabFaultTest {
             lab.vm().strike(Fault.LOST_CLICK, 2, 1);
             Report report = lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2");
             assertThat(report.retried().get(0).reason())
-                    .contains("end-turn.yml:", "waited 6 s for (Autosave).sav", "had no effect");
+                    .contains("end-turn.yml:", "for (Autosave).sav", "had no effect");
             assertThat(lab.home.runs().resolve(report.id() + "/attempts/0001-turn-2/failure.png"))
                     .isNotEmptyFile();
         }

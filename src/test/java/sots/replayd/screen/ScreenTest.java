@@ -109,6 +109,18 @@ class ScreenTest {
     }
 
     @Test
+    void aBarelyGreyedInkIsToldApartOnAFaceThatGlows() {
+        Picture greyed = button("ENDTURN", 0xe0e0e0, FACE);
+        Learned strict = learn(
+                        button("ENDTURN", INK, FACE),
+                        button("ENDTURN", INK, 0x405080),
+                        button("ENDTURN", INK, 0x6070a0))
+                .unlitIn(List.of(greyed));
+        assertThat(strict.find(greyed).found()).isFalse();
+        assertThat(strict.find(button("ENDTURN", INK, 0x304070)).found()).isTrue();
+    }
+
+    @Test
     void aTranslucentButtonIsFoundOverBackgroundsThatItWasNotLearnedOn() {
         Learned learned = learn(translucent(0), translucent(1), translucent(2));
         assertThat(IntStream.range(3, 40))
