@@ -84,6 +84,9 @@ public final class GuestTools {
             return result == RUNNING ? TaskState.RUNNING : TaskState.IDLE;
         }
         boolean running = Optional.ofNullable(meansRunning.get(row.group(1))).orElseGet(this::someoneIsLoggedOn);
+        if (!running) {
+            meansRunning.put(row.group(1), false);
+        }
         return running ? TaskState.RUNNING : TaskState.REFUSED;
     }
 

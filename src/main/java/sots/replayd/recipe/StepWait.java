@@ -197,7 +197,7 @@ final class StepWait {
         if (window.scene().get(0).isBlack()) {
             vm.qm().wakeDisplay();
         } else if (dialog == DialogAnswers.Outcome.NONE && diagnosis.stuckAsBefore()) {
-            throw fail(waited() + "the picture is the one that an earlier attempt was stuck on");
+            throw fail(waited() + saw + "; an earlier attempt was stuck on the same picture");
         }
         if (first && step.awaits() == Step.Awaits.SCREEN) {
             window.raise();

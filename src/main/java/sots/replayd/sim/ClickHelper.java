@@ -105,8 +105,15 @@ final class ClickHelper {
         acknowledge(number + " ok");
     }
 
-    private void acknowledge(String line) throws IOException {
-        disk.write(ACK, (line + "\r\n").getBytes(ISO_8859_1));
+    /** In place, as the first release's script does it: for a moment the end of the old answer follows the new one. */
+    private void acknowledge(String line) throws IOException, InterruptedException {
+        String answer = line + "\r\n";
+        String old = Files.exists(disk.find(ACK)) ? new String(disk.read(ACK), ISO_8859_1) : "";
+        if (old.length() > answer.length()) {
+            disk.write(ACK, (answer + old.substring(answer.length())).getBytes(ISO_8859_1));
+            Thread.sleep(3);
+        }
+        disk.write(ACK, answer.getBytes(ISO_8859_1));
     }
 
     /** The lab's helper tells nobody of an error, and goes on. */

@@ -91,7 +91,7 @@ final class Match {
             game.crash();
         } else if (bugs.stream().anyMatch(Bug::hang)) {
             game.hang();
-        } else {
+        } else if (bugs.stream().noneMatch(Bug::neverEnds)) {
             state = next(shim.map(Shim::controlWord).orElse(Rules.STOCK_CONTROL_WORD), bugs);
             machine.ledger().turnPlayed();
             byte[] file = SaveWriter.gzip(state);

@@ -10,6 +10,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import sots.replayd.sim.disk.Disk;
+import sots.replayd.sim.disk.Sharing;
 import sots.replayd.sim.disk.WindowsSftp;
 import sots.replayd.sim.display.Widget;
 import sots.replayd.sim.ssh.Endpoint;
@@ -99,6 +100,11 @@ public final class SimVm {
 
     public void stopGame() {
         machine.now(() -> desktop.game().ifPresent(game -> game.exit(true)));
+    }
+
+    /** Opens a file as a virus scanner does, so that it can be read but not replaced. */
+    public AutoCloseable holdOpen(String path) throws IOException {
+        return machine.disk().open(machine.disk().find(path), Sharing.DOWNLOAD);
     }
 
     /** From now on the screen is black whatever is pressed, as that of a guest that has been suspended. */

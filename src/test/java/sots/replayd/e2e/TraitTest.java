@@ -96,11 +96,14 @@ class TraitTest {
     }
 
     @Test
-    void aFrozenMapIsAHang() {
+    void aFrozenMapIsAHangAndOneThatMovesIsNot() {
         try (TestLab lab = TestLab.start(folder)) {
             Path hanging = lab.dll(Map.of("hooks", List.of(TestLab.MOVE), "turn", 2, "hang", true));
             assertThat(lab.verify(Verdict.CRASHED, hanging, "hooks=replace").reason())
                     .contains("hung", "frozen");
+            Path endless = lab.dll(Map.of("hooks", List.of(TestLab.MOVE), "turn", 2, "neverEnds", true));
+            assertThat(lab.verify(Verdict.INCOMPLETE, endless, "hooks=replace").reason())
+                    .doesNotContain("frozen", "had no effect");
         }
     }
 
@@ -113,7 +116,7 @@ class TraitTest {
             lab.vm().strike(Fault.POPUP, 2, 2);
             Report report = lab.verify(Verdict.INCOMPLETE, lab.dll(), "hooks=replace");
             assertThat(report.reason())
-                    .contains("an unknown screen came twice", "an earlier attempt was stuck on")
+                    .contains("an unknown screen came twice", "an earlier attempt was stuck on the same picture")
                     .doesNotContain("had no effect");
             assertThat(lab.vm().launches()).isEqualTo(2);
         }

@@ -6,6 +6,7 @@ import static sots.replayd.lab.Fixtures.assertFault;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +54,34 @@ class WindowsReportsTest {
         assertThat(vm.files().read(trace).orElseThrow()).isNotEmpty();
         guest.setReachable(false);
         assertFault(LabFault.Kind.PASSING, () -> vm.files().read(trace), "unreachable");
+    }
+
+    @Test
+    void aRenameThatIsRefusedIsTriedAgain() throws Exception {
+        start(SimSettings.defaults());
+        GuestPath file = vm.settings().helper().file();
+        vm.files().write(file.plus(".new"), new byte[] {'x'});
+        AutoCloseable scanner = guest.holdOpen(file.toString());
+        assertFault(LabFault.Kind.FILE_BUSY, () -> vm.files().replace(file.plus(".new"), file), "refused");
+        CompletableFuture<Void> renamed =
+                CompletableFuture.runAsync(() -> vm.files().replace(file.plus(".new"), file));
+        Thread.sleep(30);
+        scanner.close();
+        renamed.join();
+        assertThat(vm.files().read(file).orElseThrow()).containsExactly('x');
+    }
+
+    /** https://github.com/win-acme/win-acme/issues/909: 0x800710E0 is also a task whose user was logged off. */
+    @ParameterizedTest
+    @EnumSource(names = {"RUSSIAN", "POWERSHELL"})
+    void aTaskThatWasRefusedIsNotRunning(Quirk quirk) {
+        start(SimSettings.defaults().withQuirks(Set.of(quirk)));
+        guest.setLoggedOn(false);
+        vm.tools().runTask("SOTSUI");
+        assertThat(vm.tools().taskRunning("SOTSUI")).isFalse();
+        assertFault(LabFault.Kind.LASTING, () -> vm.tools().requireNotRefused("SOTSUI"), "nobody is logged on");
+        guest.setLoggedOn(true);
+        assertThat(vm.tools().taskRunning("SOTSUI")).isFalse();
     }
 
     /** https://github.com/phantomyard/phantombot/pull/285: a start straight after taskkill meets the dying process. */

@@ -55,6 +55,7 @@ class RecipeFileTest {
             within: load             | within: soon                       | 17 | found "soon"
             file: (Autosave).sav     | file: a.sav, click: [1, 1]         | 21 | only a step with a screen
             name: Launch }           | name: Launch ]                     | 16 | not YAML
+            name: End Turn }         | name: End Turn, harmless: true }   | 20 | no click of end-turn is harmless
             version: 1               | version: 2                         | 4  | reads version 1
             """)
     void aMistakeIsRefusedWithItsLine(String right, String wrong, int line, String problem) {

@@ -6,6 +6,7 @@ import java.util.List;
  * A mistake in a simulated build, which shows on one turn when all of its hooks run the build's own code.
  *
  * @param path the int leaf to which it adds, or empty
+ * @param neverEnds whether the turn goes on for ever, in a game that still draws
  * @param err the error that it logs, or empty
  */
 public record Bug(
@@ -16,4 +17,5 @@ public record Bug(
         boolean crash,
         boolean crashAfterSave,
         boolean hang,
+        boolean neverEnds,
         String err) {}

@@ -41,6 +41,7 @@ record Dll(
                 json.path("crash").asBoolean(false),
                 json.path("crashAfterSave").asBoolean(false),
                 json.path("hang").asBoolean(false),
+                json.path("neverEnds").asBoolean(false),
                 json.path("err").asString(""));
     }
 
