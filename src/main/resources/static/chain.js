@@ -17,11 +17,11 @@ function grid({ chain, runs }) {
     const counted = new Map(run.turns.map((turn) => [turn.turn, turn]));
     return h('tr', {},
       h('td', {}, runLink(run), ` ${run.label ?? run.shim?.buildId ?? run.shim?.dll.slice(0, 12) ?? ''}`),
-      h('td', {}, badge(run.verdict ?? run.state)),
+      h('td', {}, badge(run.verdict ?? run.state), run.verdict === 'MATCH' && h('div', { class: 'soft' }, run.reason)),
       turns.map((turn) => cell(run, counted.get(turn), turn)));
   };
   return [
-    h('p', {}, `${chain.turnCount} turns, from turn ${chain.firstTurn}, recorded with ${chain.buildId ?? 'a build that has no id'}. `,
+    h('p', {}, `${chain.turnCount} turns, from turn ${chain.firstTurn}, recorded with ${chain.buildId ?? 'a build that has no id'}${chain.modes ? ` (${chain.modes})` : ''}. `,
       chain.reproduced ? 'It has been reproduced in full. ' : 'It has not yet been reproduced in full. ',
       h('a', { href: `#/start/${chain.name}` }, 'Verify a build')),
     !runs.length ? h('p', { class: 'soft' }, 'No build has been verified against it yet.')

@@ -23,9 +23,10 @@ const diffTree = (leaves) => h('div', { class: 'tree' },
 
 function divergence(run) {
   const { turn, differences, hookRecords } = run.divergence;
+  const sides = ['record', 'sweep'].includes(run.kind) ? 'first play → second play' : 'expected → actual';
   return [
     run.culpritHooks && [h('h2', {}, 'Culprit'), h('p', {}, h('code', {}, run.culpritHooks.join(' + ') || 'no hook'))],
-    differences.length > 0 && [h('h2', {}, `Turn ${turn}: ${differences.length} leaf difference(s), expected → actual`), diffTree(differences)],
+    differences.length > 0 && [h('h2', {}, `Turn ${turn}: ${differences.length} leaf difference(s), ${sides}`), diffTree(differences)],
     hookRecords.map((fault) => [h('h2', {}, `The record of ${fault.hook}`), h('pre', {}, fault.record)]),
     run.replay && [h('h2', {}, 'To play that turn again'), h('pre', {}, run.replay)],
   ];
@@ -40,7 +41,7 @@ const sweep = (rows) => [h('h2', {}, 'Settings'), table(['Setting', 'Root', 'fpu
 
 function hooks(run, attempts) {
   // The turn that failed has not counted, but its calls are the ones that matter most.
-  const failed = attempts.filter((attempt) => attempt.folder === run.divergence?.evidence && attempt.trace);
+  const failed = attempts.filter((attempt) => attempt.folder === run.divergence?.evidence && attempt.trace && attempt.job.purpose === run.kind);
   const turns = [...run.turns, ...failed.map((attempt) => ({ turn: attempt.job.turn, hooks: attempt.trace.hooks }))];
   const names = [...new Set(turns.flatMap((turn) => Object.keys(turn.hooks)))].sort();
   const row = (name) => {

@@ -23,7 +23,7 @@ function vmCard() {
 
 const chainTable = (chains) => table(['Chain', 'Turns', 'Build', 'Reproduced in full'], chains.map((chain) => (chain.problem
   ? [chain.name, '', '', chain.problem]
-  : [chainLink(chain.name), `${chain.turnCount} (${chain.firstTurn} to ${chain.lastTurn})`, chain.buildId, chain.reproduced ? 'yes' : 'not yet']
+  : [chainLink(chain.name), `${chain.turnCount} (${chain.firstTurn} to ${chain.lastTurn})`, [chain.buildId, chain.modes].filter(Boolean).join(' · '), chain.reproduced ? 'yes' : 'not yet']
 )), 'No chains yet.');
 
 export function overviewPage(before) {

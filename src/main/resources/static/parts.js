@@ -5,7 +5,10 @@ export const runLink = (run) => h('a', { href: `#/runs/${run.id}` }, `run ${run.
 
 export const chainLink = (name) => name && h('a', { href: `#/chains/${name}` }, name);
 
-export const progress = (run) => (run.probes == null ? `${run.turnsDone} of ${run.turnsTotal} turns` : `${run.probes} probes`);
+export function progress({ kind, probes, firstTurn, turnsDone, turnsTotal }) {
+  if (kind === 'verify') return `${turnsDone} matched of turns ${firstTurn}..${firstTurn + turnsTotal - 1}`;
+  return probes == null ? `${turnsDone} of ${turnsTotal} turns` : `${probes} probes`;
+}
 
 export function runTable(runs, empty, last = (run) => run.reason) {
   return table(['Run', 'Started', 'Kind', 'Chain', 'Label', 'Result', 'Played', ''], runs.map((run) => [

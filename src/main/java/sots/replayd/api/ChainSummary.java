@@ -8,6 +8,7 @@ import sots.replayd.store.Refusal;
 /**
  * A chain in a list.
  *
+ * @param modes how its build ran its hooks; null for loose saves
  * @param reproduced whether every turn has been matched by a verify
  * @param problem why the chain cannot be read, and then the other values are blank
  */
@@ -17,6 +18,7 @@ public record ChainSummary(
         int lastTurn,
         int turnCount,
         @Nullable String buildId,
+        @Nullable String modes,
         boolean reproduced,
         @Nullable String problem) {
     public static ChainSummary of(String name, ChainFile file) {
@@ -29,10 +31,11 @@ public record ChainSummary(
                     chain.last().turn(),
                     chain.turnCount(),
                     buildId,
+                    chain.origin() == null ? null : chain.origin().cfg().modes(),
                     chain.reproduced(),
                     null);
         } catch (Refusal e) {
-            return new ChainSummary(name, 0, 0, 0, null, false, e.getMessage());
+            return new ChainSummary(name, 0, 0, 0, null, null, false, e.getMessage());
         }
     }
 }

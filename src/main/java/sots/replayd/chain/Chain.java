@@ -108,9 +108,14 @@ public record Chain(
         return turns.get(turns.size() - 1);
     }
 
-    /** For a chain that has no gaps. */
+    /** Refuses a turn that is not in its place: the file may have been changed since a run was accepted. */
     public Entry entry(int turn) {
-        return turns.get(turn - first().turn());
+        int index = turn - first().turn();
+        if (index < 0 || index >= turns.size() || turns.get(index).turn() != turn) {
+            throw new Refusal("the chain has been changed, and no longer has turn " + turn + "; it has turns "
+                    + first().turn() + " to " + last().turn());
+        }
+        return turns.get(index);
     }
 
     public boolean reproduced() {

@@ -21,7 +21,7 @@ final class CalibrateCommand implements Action {
 
     @Override
     public int run(Console console) {
-        start.follow.check();
+        start.follow.check(console);
         Report queued = start.start(
                 console, "/api/calibrate", new Form().file("seed", seed).field("unattended", unattended));
         if (!unattended) {

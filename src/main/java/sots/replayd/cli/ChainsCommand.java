@@ -41,7 +41,8 @@ final class ChainsCommand implements Action {
                             ? chain.problem()
                             : chain.turnCount() + " turns (" + chain.firstTurn() + " to " + chain.lastTurn()
                                     + ")  build " + requireNonNullElse(chain.buildId(), "(no id)") + "  "
-                                    + reproduced(chain.reproduced())));
+                                    + reproduced(chain.reproduced())
+                                    + (chain.modes() == null ? "" : "  " + chain.modes())));
         }
     }
 

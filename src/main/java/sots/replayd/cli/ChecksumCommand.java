@@ -88,7 +88,8 @@ final class ChecksumCommand implements Action {
             return new LooseChain(console, json, reading.reader(), this::read).record(newChain, policy, saves);
         }
         if (chain != null) {
-            return new LooseChain(console, json, reading.reader(), this::read).check(chain, floats, mask, saves);
+            return new LooseChain(console, json, reading.reader(), this::read)
+                    .check(chain, floats, mask, saves, !noAudit);
         }
         ChecksumReport report =
                 new ChecksumReport(console, json.on, policy, reading.reader().fingerprint(), !noAudit);

@@ -2,23 +2,18 @@ package sots.replayd.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
 import sots.replayd.store.Refusal;
-import sots.replayd.store.UserFiles;
 
 /** What a command does with a run that it has queued. */
 final class FollowOptions {
@@ -38,10 +33,11 @@ final class FollowOptions {
         afterwards.add(action);
     }
 
-    void check() {
+    void check(Console console) {
         if (detach && (out != null || !afterwards.isEmpty())) {
             throw new Refusal("--detach does not wait for the run, so it has nothing to write to a file");
         }
+        evidence().ifPresent(folder -> folder.check(console.home()));
     }
 
     int follow(Console console, Report queued) {
@@ -49,30 +45,24 @@ final class FollowOptions {
             json.print(console, queued, () -> ReportText.print(console, queued));
             return 0;
         }
+        evidence().ifPresent(EvidenceFolder::removeEarlierRun);
         Client client = new Client(console);
         Report done = new Follower(console, client, json.on ? console.err() : console.out()).untilDone(queued);
         json.print(console, done, () -> ReportText.print(console, done));
-        afterwards.forEach(action -> action.accept(done));
-        if (out != null) {
-            unpack(
-                    client.download("/api/runs/" + done.id() + "/evidence.zip"),
-                    out.toAbsolutePath().normalize());
+        int exit = requireNonNull(done.verdict()).exitCode();
+        try {
+            afterwards.forEach(action -> action.accept(done));
+            evidence().ifPresent(folder -> folder.unpack(client.download("/api/runs/" + done.id() + "/evidence.zip")));
+            return exit;
+        } catch (UncheckedIOException | Refusal e) {
+            // A file that could not be written does not undo a verdict against the build.
+            console.complain(String.valueOf(e.getMessage()));
+            return exit == 0 ? Verdict.INCOMPLETE.exitCode() : exit;
         }
-        return requireNonNull(done.verdict()).exitCode();
     }
 
-    private static void unpack(InputStream download, Path folder) {
-        try (ZipInputStream zip = new ZipInputStream(download)) {
-            for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
-                Path file = folder.resolve(entry.getName()).normalize();
-                if (!file.startsWith(folder)) {
-                    throw new IOException(entry.getName() + " would leave the folder");
-                }
-                Files.createDirectories(requireNonNull(file.getParent()));
-                Files.copy(zip, file, StandardCopyOption.REPLACE_EXISTING);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException("cannot download the evidence to " + folder + ": " + UserFiles.why(e), e);
-        }
+    private Optional<EvidenceFolder> evidence() {
+        return Optional.ofNullable(out)
+                .map(folder -> new EvidenceFolder(folder.toAbsolutePath().normalize()));
     }
 }

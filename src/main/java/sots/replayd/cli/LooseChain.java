@@ -63,7 +63,12 @@ record LooseChain(Console console, JsonOption json, SaveReader reader, Function<
         return 0;
     }
 
-    int check(Path source, Policy.@Nullable Floats floats, Policy.@Nullable Mask mask, List<Path> saves) {
+    int check(
+            Path source,
+            Policy.@Nullable Floats floats,
+            Policy.@Nullable Mask mask,
+            List<Path> saves,
+            boolean audited) {
         ChainFile file = chainAt(source);
         List<String> notes = new ArrayList<>();
         Chain chain = underThisReader(file, notes);
@@ -95,10 +100,11 @@ record LooseChain(Console console, JsonOption json, SaveReader reader, Function<
         // A run that left turns out has not shown that the chain holds.
         Verdict verdict =
                 mismatch != null ? Verdict.DIVERGED : matched < recorded.size() ? Verdict.INCOMPLETE : Verdict.MATCH;
-        String reason = mismatch != null
-                ? "turn " + mismatch.turn()
-                : matched + " of " + recorded.size() + " turns"
-                        + (verdict == Verdict.MATCH ? "" : " were given, and those match");
+        String reason = (mismatch != null
+                        ? "turn " + mismatch.turn()
+                        : matched + " of " + recorded.size() + " turns"
+                                + (verdict == Verdict.MATCH ? "" : " were given, and those match"))
+                + (audited ? "" : "; coverage NOT AUDITED (--no-audit)");
         json.print(console, new Result(verdict, reason, recorded.size(), matched, rows, mismatch, notes), () -> {
             notes.forEach(note -> console.say("!! " + note));
             ReportText.some(console, lines, rows.size() + ChecksumReport.MOST_LINES);

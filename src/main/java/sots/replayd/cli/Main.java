@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -85,6 +86,7 @@ Exit codes: 0 passed, 1 the build is at fault, 2 refused, 3 no verdict, 4 unstab
             }
             return ((Action) parsed.subcommand().commandSpec().userObject()).run(console);
         } catch (CommandLine.ParameterException e) {
+            VerifyCommand.refuseInJUnitFile(List.of(arguments), String.valueOf(e.getMessage()));
             console.complain(e.getMessage() + "; see `"
                     + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`");
             return Verdict.REFUSED.exitCode();

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
+import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.Trace;
@@ -50,11 +52,17 @@ final class ReportText {
                 + (run.label() == null ? "" : " (" + run.label() + ")")
                 + "  " + requireNonNullElse(run.verdict(), run.state())
                 + "  "
-                + (run.probes() != null
-                        ? run.probes() + " probes"
-                        : run.turnsDone() + " of " + run.turnsTotal() + " turns")
+                + progress(run)
                 + (run.retries() == 0 ? "" : ", " + run.retries() + " retried")
                 + (run.state() != Report.State.DONE && run.reason() != null ? ": " + run.reason() : "");
+    }
+
+    /** A verify of some turns must not read as one of all, so a MATCH gives its verdict's own words. */
+    private static String progress(Report run) {
+        if (run.verdict() == Verdict.MATCH || run.kind().equals("damaged")) {
+            return String.valueOf(run.reason());
+        }
+        return run.probes() != null ? run.probes() + " probes" : run.turnsDone() + " of " + run.turnsTotal() + " turns";
     }
 
     static String line(Report.Retry retry) {
@@ -76,9 +84,12 @@ final class ReportText {
             return;
         }
         Map<String, Trace.Counts> totals = new TreeMap<>();
-        run.turns()
-                .forEach(
-                        turn -> turn.hooks().forEach((hook, counts) -> totals.merge(hook, counts, Trace.Counts::plus)));
+        // The turn that failed has not counted, but its calls are the ones that matter most.
+        Stream<Map<String, Trace.Counts>> failed = Stream.ofNullable(run.divergence())
+                .filter(divergence -> new Build(shim.dll(), shim.cfg()).equals(divergence.build()))
+                .flatMap(divergence -> Stream.ofNullable(divergence.hooks()));
+        Stream.concat(run.turns().stream().map(Report.Turn::hooks), failed)
+                .forEach(hooks -> hooks.forEach((hook, counts) -> totals.merge(hook, counts, Trace.Counts::plus)));
         totals.keySet().removeIf(hook -> !shim.cfg().tests(hook));
         some(
                 console,

@@ -15,7 +15,7 @@ final class ResumeCommand implements Action {
 
     @Override
     public int run(Console console) {
-        follow.check();
+        follow.check(console);
         return follow.follow(
                 console, new Client(console).post("/api/runs/" + run + "/resume", new Form(), Report.class));
     }

@@ -24,7 +24,7 @@ final class StartOptions {
     }
 
     int startAndFollow(Console console, String path, Form form) {
-        follow.check();
+        follow.check(console);
         return follow.follow(console, start(console, path, form));
     }
 }

@@ -3,20 +3,22 @@ package sots.replayd.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sots.replayd.store.Refusal;
 
 @Command(
         description = {
             "Replays a chain under a build, and names the first turn that differs.",
-            "What is not given of the build is taken from the chain."
+            "What is not given of the build is taken from the chain. Any other build than the chain's own needs a shim.cfg that replaces or compares a hook, or --no-new-code."
         },
         footer =
-                "%nExamples:%n  replayd verify main --shim binkw32.dll --shim-cfg shim.cfg%n  replayd verify main --shim binkw32.dll --turns 37..37 --out evidence")
+                "%nExamples:%n  replayd verify main --shim binkw32.dll --shim-cfg shim.cfg%n  replayd verify main --shim binkw32.dll --shim-cfg shim.cfg --turns 37..37 --out evidence%n  replayd verify main --shim binkw32.dll --no-new-code")
 final class VerifyCommand implements Action {
     @Parameters(paramLabel = "CHAIN")
     private String chain;
@@ -36,8 +38,19 @@ final class VerifyCommand implements Action {
     @Option(
             names = "--require-hook",
             paramLabel = "NAME",
-            description = "INCOMPLETE unless this hook is called. May be repeated.")
+            description = "INCOMPLETE unless this hook's new code is called. May be repeated.")
     private List<String> requiredHooks = new ArrayList<>();
+
+    @Option(
+            names = "--allow-idle",
+            paramLabel = "NAME",
+            description = "This hook has its own line in shim.cfg, but need not be called. May be repeated.")
+    private List<String> allowedIdle = new ArrayList<>();
+
+    @Option(
+            names = "--no-new-code",
+            description = "Show only that a build which replaces no hook leaves the game alone.")
+    private boolean noNewCode;
 
     @Option(names = "--junit", paramLabel = "FILE", description = "Also write the result as JUnit XML.")
     private @Nullable Path junit;
@@ -47,12 +60,37 @@ final class VerifyCommand implements Action {
 
     @Override
     public int run(Console console) {
-        Optional.ofNullable(junit).ifPresent(file -> start.follow.then(report -> JUnitFile.write(file, report)));
+        Path file = junit;
+        if (file == null) {
+            return verify(console);
+        }
+        JUnitFile.writeNoVerdict(file, "the verify has not ended");
+        start.follow.then(report -> JUnitFile.write(file, report));
+        try {
+            return verify(console);
+        } catch (Refusal e) {
+            JUnitFile.writeNoVerdict(file, "REFUSED: " + e.getMessage());
+            throw e;
+        }
+    }
+
+    /** A command line that cannot be parsed must not leave the last green file either. */
+    static void refuseInJUnitFile(List<String> arguments, String problem) {
+        Matcher option = Pattern.compile("(?s)^verify\0(?:.*\0)?--junit[=\0]([^\0-][^\0]*)")
+                .matcher(String.join("\0", arguments));
+        if (option.find() && JUnitFile.isOne(Path.of(option.group(1)))) {
+            JUnitFile.writeNoVerdict(Path.of(option.group(1)), "REFUSED: " + problem);
+        }
+    }
+
+    private int verify(Console console) {
         Form form = shim.form()
                 .field("turns", turns)
                 .field("strict", strict)
                 .field("continuous", continuous)
-                .fields("requireHook", requiredHooks);
+                .field("noNewCode", noNewCode)
+                .fields("requireHook", requiredHooks)
+                .fields("allowIdle", allowedIdle);
         return start.startAndFollow(console, Client.chainPath(chain) + "/verify", form);
     }
 }

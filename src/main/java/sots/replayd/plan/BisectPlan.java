@@ -18,9 +18,9 @@ import sots.replayd.turn.Attempt;
 import sots.replayd.turn.Job;
 
 /**
- * Plays one failing turn with some of the replaced hooks put back to {@code trace}, until it knows which are to blame.
+ * Plays one failing turn with some of the hooks that run new code put back to {@code trace}, until it knows which are to blame.
  *
- * @param replaced every hook that the build replaces
+ * @param replaced every hook that the build replaces or compares
  * @param suspects those of them that may be to blame
  */
 public record BisectPlan(
@@ -36,14 +36,12 @@ public record BisectPlan(
             return attempt;
         };
         CulpritSearch.Result search = new CulpritSearch(
-                        suspects,
-                        width,
-                        hooks -> result.apply(probe(hooks, Mode.REPLACE)).map(this::fails))
+                        suspects, width, hooks -> result.apply(probe(hooks)).map(this::fails))
                 .run();
         Assessment.Next next;
         if (search instanceof CulpritSearch.Unknown unknown) {
             next = Tally.together(unknown.probes().stream()
-                    .map(hooks -> ask(umpire, probe(hooks, Mode.REPLACE)))
+                    .map(hooks -> ask(umpire, probe(hooks)))
                     .toList());
         } else if (search instanceof CulpritSearch.Found found) {
             next = conclude(found.hooks(), umpire, result);
@@ -55,31 +53,36 @@ public record BisectPlan(
     }
 
     private Assessment.Next conclude(Set<String> culprits, Umpire umpire, Function<Job, Optional<Attempt>> result) {
-        Attempt failing = result.apply(probe(culprits, Mode.REPLACE)).orElseThrow();
+        Attempt failing = result.apply(probe(culprits)).orElseThrow();
+        boolean crashed = failing.outcome() instanceof Attempt.Failed;
         Optional<Attempt> compared = Optional.empty();
-        if (!culprits.isEmpty()) {
-            compared = result.apply(probe(culprits, Mode.COMPARE));
+        // Code that crashes does so in compare mode too, and leaves no record.
+        if (!culprits.isEmpty() && !crashed) {
+            compared = result.apply(probe(culprits, hook -> Mode.COMPARE));
             if (compared.isEmpty()) {
-                return ask(umpire, probe(culprits, Mode.COMPARE));
+                return ask(umpire, probe(culprits, hook -> Mode.COMPARE));
             }
         }
-        boolean crashed = failing.outcome() instanceof Attempt.Failed;
         List<Trace.Fault> records = compared.map(HookCheck::faults).orElse(List.of());
+        Optional<String> settings = VerifyPlan.settingsUnlike(chain, build);
         String reason = culprits.isEmpty()
-                ? "it fails with no hook replaced, so the fault is in the DLL outside its hooks"
-                : "it fails with " + String.join(" and ", culprits) + " replaced"
+                ? "it fails with no hook replaced or compared, so the fault is in "
+                        + (settings.isPresent() ? "that setting, or else in " : "") + "the DLL outside its hooks"
+                : "it fails with " + String.join(" and ", culprits) + " "
+                        + modes(culprits, build.config()::mode, Mode::participle)
                         + (culprits.size() > 1 ? " together" : "")
-                        + (records.isEmpty()
+                        + (records.isEmpty() && !crashed
                                 ? "; compare mode logged no divergence, so look outside the declared regions"
                                 : "");
         Divergence divergence =
                 Divergence.of(failing, chain.entry(turn).save(), states).with(records);
         return new Conclusion(
-                crashed ? Verdict.CRASHED : Verdict.DIVERGED,
-                "turn " + turn + ": " + reason,
-                divergence,
-                List.copyOf(culprits),
-                List.of());
+                        crashed ? Verdict.CRASHED : Verdict.DIVERGED,
+                        "turn " + turn + ": " + reason,
+                        divergence,
+                        List.copyOf(culprits),
+                        List.of())
+                .namingFirst(settings);
     }
 
     private Assessment.Next ask(Umpire umpire, Job job) {
@@ -102,9 +105,29 @@ public record BisectPlan(
                         instanceof States.Different;
     }
 
-    private Job probe(Set<String> hooks, Mode mode) {
-        ShimConfig config =
-                build.config().mode("") == Mode.REPLACE ? build.config().with("hooks", "trace") : build.config();
+    /** With those hooks as the build has them. */
+    private Job probe(Set<String> hooks) {
+        return probe(hooks, build.config()::mode);
+    }
+
+    private static String modes(Set<String> hooks, Function<String, Mode> modeOf, Function<Mode, String> word) {
+        return hooks.stream()
+                .map(modeOf)
+                .distinct()
+                .sorted()
+                .map(word)
+                .reduce((a, b) -> a + " or " + b)
+                .orElse(word.apply(Mode.REPLACE));
+    }
+
+    private Job probe(Set<String> hooks, Function<String, Mode> modeOf) {
+        ShimConfig config = (build.config().mode("").runsNewCode()
+                        ? build.config().with("hooks", "trace")
+                        : build.config())
+                .with(replaced, Mode.TRACE);
+        for (String hook : hooks) {
+            config = config.with(List.of(hook), modeOf.apply(hook));
+        }
         String which = hooks.isEmpty()
                 ? "nothing"
                 : hooks.size() <= 2
@@ -112,11 +135,7 @@ public record BisectPlan(
                         : hooks.size() + " hooks, set "
                                 + Sha.of(String.join("\n", hooks).getBytes(UTF_8))
                                         .brief();
-        return VerifyPlan.job(
-                        chain,
-                        turn,
-                        mode.word() + " " + which,
-                        build.with(config.with(replaced, Mode.TRACE).with(hooks, mode)))
+        return VerifyPlan.job(chain, turn, modes(hooks, modeOf, Mode::word) + " " + which, build.with(config))
                 .starting(Job.Start.FRESH);
     }
 }

@@ -1,6 +1,7 @@
 package sots.replayd.plan;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
@@ -25,6 +26,13 @@ public record Conclusion(
             @Nullable String relabelling,
             List<Divergence.Leaf> moved,
             List<Trace.ControlWord> controlWords) {}
+
+    /** A setting that differs from the chain's explains a failure before any hook does. */
+    Conclusion namingFirst(Optional<String> cause) {
+        return cause.isEmpty() || divergence == null
+                ? this
+                : new Conclusion(verdict, cause.get() + "; " + reason, divergence, culpritHooks, sweep);
+    }
 
     public static Conclusion of(Verdict verdict, String reason) {
         return of(verdict, reason, null);

@@ -2,6 +2,7 @@ package sots.replayd.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import sots.replayd.store.Sha;
 import sots.replayd.turn.Attempt;
 import sots.replayd.turn.Job;
@@ -42,12 +43,6 @@ final class Continuation {
     /** Takes note of a turn that has matched, perhaps only after a load. */
     void matchedAfterAll(List<Attempt> attempts, Sha expected) {
         for (Attempt attempt : attempts) {
-            if (attempt.job().start() == Job.Start.CONTINUE) {
-                HookCheck.faults(attempt)
-                        .forEach(fault -> notes.add("turn " + attempt.job().turn() + ": hook " + fault.hook()
-                                + " logged a fault while playing on, and none when the turn was played again; see "
-                                + attempt.folder()));
-            }
             if (on
                     && attempt.reached() == Attempt.Reached.CONTINUED
                     && attempt.outcome() instanceof Attempt.Played
@@ -59,6 +54,21 @@ final class Continuation {
                         + " the game holds state that its saves do not. Every later turn is loaded");
             }
         }
+    }
+
+    /** For a turn that has matched with no fault. A lab fault might have caused the earlier one, so it convicts nobody. */
+    Optional<Conclusion> faultThatDidNotComeAgain(List<Attempt> attempts, Sha expected) {
+        return attempts.stream()
+                .filter(attempt -> attempt.job().start() == Job.Start.CONTINUE
+                        && umpire.clean(attempt)
+                        && !HookCheck.faults(attempt).isEmpty())
+                .findFirst()
+                .map(attempt -> Conclusion.of(
+                        Verdict.UNSTABLE,
+                        "turn " + attempt.job().turn() + ": " + HookCheck.firstFault(attempt)
+                                + (attempt.reached() == Attempt.Reached.CONTINUED ? " while playing on" : "")
+                                + ", and not when the turn was loaded again",
+                        Divergence.of(attempt, expected, states)));
     }
 
     List<String> notes() {

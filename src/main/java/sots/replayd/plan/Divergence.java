@@ -1,8 +1,10 @@
 package sots.replayd.plan;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.checksum.Difference;
+import sots.replayd.shim.Build;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
 import sots.replayd.turn.Attempt;
@@ -14,6 +16,7 @@ import sots.replayd.turn.Job;
  * @param hookRecords the trace's records that logged {@code diverged} or {@code err}
  * @param actual null if the game wrote no save
  * @param evidence the folder of the attempt, within the run's
+ * @param build the build that played that attempt; null, like {@code hooks}, in a report of the first release
  */
 public record Divergence(
         int turn,
@@ -23,7 +26,9 @@ public record Divergence(
         Sha input,
         Sha expected,
         @Nullable Sha actual,
-        String evidence) {
+        String evidence,
+        @Nullable Build build,
+        @Nullable Map<String, Trace.Counts> hooks) {
 
     /** {@code a} is the expected value and {@code b} the actual one; null where that side has no such node. */
     public record Leaf(
@@ -38,30 +43,30 @@ public record Divergence(
     }
 
     static Divergence of(Attempt attempt, Sha expected, States states) {
-        List<Trace.Fault> records =
-                attempt.trace() == null ? List.of() : attempt.trace().faults();
         Job job = attempt.job();
-        if (!(attempt.outcome() instanceof Attempt.Played played)) {
-            return new Divergence(
-                    job.turn(), List.of(), List.of(), records, job.input(), expected, null, attempt.folder());
-        }
-        States.Changes changes = states.changes(job.input(), expected, played.save());
+        Sha actual = attempt.outcome() instanceof Attempt.Played played ? played.save() : null;
+        States.Changes changes = actual == null
+                ? new States.Changes(List.of(), List.of())
+                : states.changes(job.input(), expected, actual);
         return new Divergence(
                 job.turn(),
                 changes.subsystems(),
                 changes.leaves(),
-                records,
+                HookCheck.faults(attempt),
                 job.input(),
                 expected,
-                played.save(),
-                attempt.folder());
+                actual,
+                attempt.folder(),
+                job.build(),
+                attempt.trace() == null ? Map.of() : attempt.trace().hooks());
     }
 
     Divergence with(List<Trace.Fault> records) {
-        return new Divergence(turn, subsystems, differences, records, input, expected, actual, evidence);
+        return new Divergence(turn, subsystems, differences, records, input, expected, actual, evidence, build, hooks);
     }
 
     public Divergence withoutDetail() {
-        return new Divergence(turn, subsystems, List.of(), List.of(), input, expected, actual, evidence);
+        return new Divergence(
+                turn, subsystems, List.of(), List.of(), input, expected, actual, evidence, build, Map.of());
     }
 }

@@ -20,8 +20,9 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
     @Override
     public Assessment assess(History history) {
         Umpire umpire = new Umpire(history, states);
-        List<Tally> tallies =
-                settings.stream().map(setting -> umpire.tally(job(setting))).toList();
+        List<Tally> tallies = settings.stream()
+                .map(setting -> tally(job(setting), umpire, history))
+                .toList();
         List<Assessment.Counted> counted = tallies.stream()
                 .flatMap(tally -> tally.counted().stream().limit(1))
                 .map(attempt -> new Assessment.Counted(attempt, null))
@@ -36,19 +37,37 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
         List<Tally> toConfirm = moved.isEmpty()
                 ? List.of()
                 : Stream.concat(Stream.of(tallies.get(0)), moved.stream()).toList();
+        List<Tally> faulty = tallies.stream()
+                .filter(tally -> tally.counted().stream()
+                        .anyMatch(attempt -> !HookCheck.faults(attempt).isEmpty()))
+                .toList();
         List<Assessment.Next> wanted = Stream.concat(
                         open.stream(),
-                        toConfirm.stream().filter(tally -> tally.counted().size() < 2))
+                        Stream.concat(toConfirm.stream(), faulty.stream())
+                                .distinct()
+                                .filter(tally -> tally.counted().size() < 2))
                 .map(Tally::again)
                 .toList();
-        Assessment.Next next = wanted.isEmpty() ? conclude(counted, moved, toConfirm) : Tally.together(wanted);
+        Assessment.Next next = wanted.isEmpty() ? conclude(counted, moved, toConfirm, faulty) : Tally.together(wanted);
         if (next instanceof Conclusion end) {
             next = new Conclusion(end.verdict(), end.reason(), end.divergence(), null, rows(tallies));
         }
         return new Assessment(next, counted, umpire.notes());
     }
 
-    private Conclusion conclude(List<Assessment.Counted> counted, List<Tally> moved, List<Tally> confirmed) {
+    /** A resume plays a setting again whose trace could not be relied on. */
+    private static Tally tally(Job job, Umpire umpire, History history) {
+        HookCheck hooks = new HookCheck(job.build().config(), List.of(), true);
+        return umpire.tally(
+                job,
+                umpire.attemptsAt(job).stream()
+                        .filter(attempt -> history.recent(attempt)
+                                || hooks.unsound(attempt).isEmpty())
+                        .toList());
+    }
+
+    private Conclusion conclude(
+            List<Assessment.Counted> counted, List<Tally> moved, List<Tally> confirmed, List<Tally> faulty) {
         for (Tally tally : confirmed) {
             if (!states.compare(tally.counted().get(0), tally.counted().get(1)).alike()) {
                 return Words.unstable(
@@ -69,10 +88,18 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
         for (Assessment.Counted row : counted) {
             Job job = row.attempt().job();
             Optional<String> untested = notHeld(row.attempt())
-                    .or(() -> new HookCheck(job.build().config(), List.of()).untested(List.of(row)));
+                    .or(() -> new HookCheck(job.build().config(), List.of(), true).untested(List.of(row)));
             if (untested.isPresent()) {
                 return Conclusion.of(Verdict.INCOMPLETE, job.purpose() + " tested nothing: " + untested.get());
             }
+        }
+        if (counted.stream().allMatch(row -> row.attempt().trace() == null)) {
+            return Conclusion.of(
+                    Verdict.INCOMPLETE,
+                    "every setting has hooks=off, so nothing shows that the shim was loaded or read them");
+        }
+        if (!faulty.isEmpty()) {
+            return hookFault(faulty.get(0));
         }
         return moved.isEmpty()
                 ? Conclusion.of(Verdict.IDENTICAL, "all " + settings.size() + " settings give one state")
@@ -82,6 +109,18 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                                 + Words.some(moved.stream()
                                         .map(tally -> tally.job().purpose())
                                         .toList()));
+    }
+
+    private Conclusion hookFault(Tally tally) {
+        List<Attempt> faulty = tally.counted().stream()
+                .filter(attempt -> !HookCheck.faults(attempt).isEmpty())
+                .toList();
+        Attempt first = faulty.get(0);
+        return Conclusion.of(
+                faulty.size() > 1 ? Verdict.DIVERGED : Verdict.UNSTABLE,
+                "under " + tally.job().purpose() + ", " + HookCheck.firstFault(first)
+                        + (faulty.size() > 1 ? "" : " in one of two plays"),
+                Divergence.of(first, first.played().save(), states));
     }
 
     private static Optional<String> notHeld(Attempt attempt) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Optional;
 import sots.replayd.chain.Chain;
-import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
 import sots.replayd.turn.Attempt;
 
@@ -25,20 +24,20 @@ record TurnCheck(Chain chain, Tally tally, Umpire umpire, States states) {
             return afterFailures();
         }
         Attempt first = tally.counted().get(0);
-        if (likeChain(first).alike()) {
-            Trace.Fault fault = HookCheck.faults(first).get(0);
-            return conclude(
-                    Verdict.DIVERGED,
-                    "the root matches, but hook " + fault.hook() + " logged " + (fault.error() ? "err" : "diverged"),
-                    first);
-        }
         if (tally.counted().size() == 1) {
             return tally.again(tally.job().beside(first));
         }
         for (Attempt other : tally.counted()) {
             if (!states.compare(first, other).alike()) {
-                return Words.unstable(first, other, states, "");
+                Attempt odd = likeChain(first).alike() ? other : first;
+                return Words.unstable(first, other, states, "", Divergence.of(odd, expected(), states));
             }
+        }
+        if (likeChain(first).alike()) {
+            String fault = "the root matches, but " + HookCheck.firstFault(first);
+            return HookCheck.faults(tally.counted().get(1)).isEmpty()
+                    ? conclude(Verdict.UNSTABLE, fault + " once, and not when the turn was played again", first)
+                    : conclude(Verdict.DIVERGED, fault, first);
         }
         if (likeChain(first) instanceof States.RelabellingRefused refused) {
             return conclude(

@@ -1,5 +1,6 @@
 package sots.replayd.plan;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ public record VerifyPlan(
         int lastTurn,
         boolean continuous,
         List<String> requiredHooks,
+        List<String> allowedIdle,
         States states)
         implements Plan {
 
@@ -36,11 +38,19 @@ public record VerifyPlan(
                 null);
     }
 
+    static Optional<String> settingsUnlike(Chain chain, Build build) {
+        return Optional.ofNullable(chain.origin())
+                .flatMap(origin -> build.config().differenceFrom(origin.cfg()));
+    }
+
     @Override
     public Assessment assess(History history) {
         Umpire umpire = new Umpire(history, states);
         Continuation continuation = new Continuation(continuous, umpire, states);
-        HookCheck hooks = new HookCheck(build.config(), requiredHooks);
+        HookCheck hooks = new HookCheck(
+                build.config(),
+                requiredHooks,
+                !isOwnBuild() || requireNonNull(chain.origin()).buildId() != null);
         List<Assessment.Counted> matched = new ArrayList<>();
         List<Job> wanted = new ArrayList<>();
         Conclusion conclusion = null;
@@ -48,21 +58,28 @@ public record VerifyPlan(
             Job job = job(chain, turn, "verify", build);
             Sha expected = chain.entry(turn).save();
             List<Attempt> attempts = umpire.attemptsAt(job).stream()
-                    .filter(attempt -> history.recent(attempt) || hooks.traceIsSound(attempt))
+                    .filter(attempt ->
+                            history.recent(attempt) || hooks.unsound(attempt).isEmpty())
                     .toList();
             Tally tally = umpire.tally(continuation.next(job, attempts), continuation.usable(attempts, expected));
             TurnCheck check = new TurnCheck(chain, tally, umpire, states);
             Optional<Assessment.Counted> match = check.match();
-            if (match.isPresent()) {
+            Optional<Conclusion> despiteTheState = tally.counted().stream()
+                    .flatMap(attempt -> hooks.missingTrace(attempt).stream())
+                    .findFirst()
+                    .or(() -> match.flatMap(counted -> hooks.unsound(counted.attempt())))
+                    .map(why -> Conclusion.of(Verdict.INCOMPLETE, why))
+                    .or(() -> match.flatMap(unused -> continuation.faultThatDidNotComeAgain(attempts, expected)));
+            if (match.isPresent() && despiteTheState.isEmpty()) {
                 matched.add(match.get());
                 continuation.matchedAfterAll(attempts, expected);
                 continue;
             }
-            Assessment.Next next = check.next();
+            Assessment.Next next = despiteTheState.isPresent() ? despiteTheState.get() : check.next();
             if (next instanceof Assessment.Play play) {
                 wanted.addAll(play.jobs());
             } else {
-                conclusion = (Conclusion) next;
+                conclusion = ((Conclusion) next).namingFirst(settingsUnlike(chain, build));
             }
             // Whatever follows a turn that differs will not be reported.
             if (conclusion != null || !tally.counted().isEmpty()) {
@@ -78,13 +95,22 @@ public record VerifyPlan(
         return new Assessment(conclusion != null ? conclusion : allMatched(matched, hooks), matched, notes);
     }
 
-    private static Conclusion allMatched(List<Assessment.Counted> matched, HookCheck hooks) {
+    private Conclusion allMatched(List<Assessment.Counted> matched, HookCheck hooks) {
         long relabelled =
                 matched.stream().filter(turn -> turn.relabelling() != null).count();
-        String count = matched.size() + " of " + matched.size() + " turns"
-                + (relabelled == 0 ? "" : ", " + relabelled + " of them modulo pi");
+        boolean whole = matched.size() == chain.turnCount();
+        String tested = matched.size() + " of " + chain.turnCount() + " turns"
+                + (whole ? " (" : " (only ") + firstTurn + ".." + lastTurn + ")"
+                + (relabelled == 0 ? "" : ", " + relabelled + " of them modulo pi")
+                + (isOwnBuild() ? "; the chain's own build; " : "; ")
+                + hooks.inWords(matched);
         return hooks.untested(matched)
+                .or(() -> whole ? hooks.idleThoughNamed(matched, allowedIdle) : Optional.empty())
                 .map(why -> Conclusion.of(Verdict.INCOMPLETE, "every root matches, but " + why))
-                .orElse(Conclusion.of(Verdict.MATCH, count));
+                .orElse(Conclusion.of(Verdict.MATCH, tested));
+    }
+
+    private boolean isOwnBuild() {
+        return chain.origin() != null && chain.origin().build().equals(build);
     }
 }

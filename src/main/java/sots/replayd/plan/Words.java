@@ -24,14 +24,23 @@ public final class Words {
                 + (items.size() > MOST_LISTED ? " and " + (items.size() - MOST_LISTED) + " more" : "");
     }
 
-    /** Two counted attempts of one build from one input that do not agree. */
+    /** Two counted attempts of one build from one input that do not agree, where no chain says which is right. */
     static Conclusion unstable(Attempt first, Attempt second, States states, String advice) {
+        return unstable(
+                first,
+                second,
+                states,
+                " The diff is from the first to the second, and neither is known to be right." + advice,
+                Divergence.of(second, first.played().save(), states));
+    }
+
+    static Conclusion unstable(Attempt first, Attempt second, States states, String advice, Divergence divergence) {
         String how = states.compare(first, second) instanceof States.RelabellingRefused refused
                 ? " They differ only in the ids of new fleets, but " + refused.why() + "."
                 : advice;
         return Conclusion.of(
                 Verdict.UNSTABLE,
                 "turn " + first.job().turn() + ": one build gave two different states from one input." + how,
-                Divergence.of(second, first.played().save(), states));
+                divergence);
     }
 }

@@ -11,7 +11,6 @@ import sots.replayd.chain.Chain;
 import sots.replayd.plan.BisectPlan;
 import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
-import sots.replayd.shim.Mode;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Refusal;
@@ -58,9 +57,7 @@ record Bisection(
                                 : Set.of());
             }
         }
-        List<String> replaced = known.stream()
-                .filter(hook -> verify.cfg().tests(hook) && verify.cfg().mode(hook) == Mode.REPLACE)
-                .toList();
+        List<String> replaced = known.stream().filter(verify.cfg()::tests).toList();
         // A call that crashes leaves no record, so after a crash the trace clears no hook.
         List<String> suspects = report.verdict() == Verdict.CRASHED
                 ? replaced

@@ -1,6 +1,7 @@
 package sots.replayd.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Divergence;
+import sots.replayd.shim.Build;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Blobs;
 import sots.replayd.store.ShellWords;
@@ -34,8 +36,9 @@ final class DivergenceFiles {
                 .map(leaf -> leaf.line() + "\n")
                 .collect(Collectors.joining());
         AtomicFiles.write(folder.resolve("diff.txt"), diff.getBytes(UTF_8));
-        AtomicFiles.write(folder.resolve("binkw32.dll"), files.get(stage.build().dll()));
-        AtomicFiles.write(folder.resolve("shim.cfg"), stage.build().config().text());
+        Build build = requireNonNull(divergence.build());
+        AtomicFiles.write(folder.resolve("binkw32.dll"), files.get(build.dll()));
+        AtomicFiles.write(folder.resolve("shim.cfg"), build.config().text());
         Stream.of("trace.jsonl", "tracecmp.txt", "tracecmp.json", "shim.log")
                 .forEach(name -> copy(run.path().resolve(divergence.evidence()).resolve(name), folder.resolve(name)));
     }
@@ -58,6 +61,7 @@ final class DivergenceFiles {
         return "replayd verify " + task.chain() + " --turns " + divergence.turn() + ".." + divergence.turn()
                 + " --shim " + ShellWords.of(folder.resolve("binkw32.dll")) + " --shim-cfg "
                 + ShellWords.of(folder.resolve("shim.cfg"))
+                + (requireNonNull(divergence.build()).config().testsAnyHook() ? "" : " --no-new-code")
                 + (task.strict() ? " --strict" : "");
     }
 }

@@ -35,8 +35,16 @@ final class Inspection {
         }
         if (known.isEmpty()) {
             Build build = build(vm, ledger);
+            if (ledger.request().task() instanceof Recording recording
+                    && recording.cfg() == null
+                    && build.config().replacesAnyHook()) {
+                throw new Refusal(
+                        "the shim.cfg on VM " + vm.id() + " (" + build.config().modes()
+                                + ") replaces hooks, and a chain would take their results for the truth;"
+                                + " pass --shim-cfg with hooks=trace, or with those lines if you mean them");
+            }
             scheduler.change(run, () -> {
-                if (build.config().flushesLazily() || build.config().testsAnyHook()) {
+                if (build.config().flushesLazily()) {
                     ledger.add(new Event.Noted(
                             "shim.cfg is installed with trace.flush=always, since the game is ended by force"));
                 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.chain.Chain;
 import sots.replayd.chain.ChainFile;
@@ -54,7 +55,13 @@ public final class Intake {
     }
 
     /** @param turns {@code A..B}, or null for all */
-    public record Checks(@Nullable String turns, boolean strict, boolean continuous, List<String> requiredHooks) {}
+    public record Checks(
+            @Nullable String turns,
+            boolean strict,
+            boolean continuous,
+            boolean noNewCode,
+            List<String> requiredHooks,
+            List<String> allowedIdle) {}
 
     public Intake(Workshop workshop, Scheduler scheduler) {
         this.workshop = workshop;
@@ -103,17 +110,8 @@ public final class Intake {
     }
 
     public Report verify(String name, Shim shim, Checks checks, Common common) {
-        Optional<ShimConfig> config = shim.config();
-        List<String> notes = new ArrayList<>();
-        Chain chain = open(name, notes);
-        Optional<Chain.Origin> origin = Optional.ofNullable(chain.origin());
-        if (origin.isEmpty()) {
-            notes.add("no control is run: the chain was made from loose saves and has no build of its own");
-        }
-        Sha dll = shim.sha()
-                .or(() -> origin.map(Chain.Origin::dll))
-                .orElseThrow(() -> new Refusal(name + " has no build of its own; give one with --shim"));
-        ShimConfig cfg = config.or(() -> origin.map(Chain.Origin::cfg)).orElse(ShimConfig.EMPTY);
+        List<String> aboutTheChain = new ArrayList<>();
+        Chain chain = open(name, aboutTheChain);
         int first = chain.first().turn() + 1;
         int last = chain.last().turn();
         Matcher range = Pattern.compile("(\\d{1,9})(?:\\.\\.(\\d{1,9}))?")
@@ -135,9 +133,22 @@ public final class Intake {
                             : name + " can verify turns " + first + ".." + last + " (turn " + (first - 1)
                                     + " is its seed); found " + from + ".." + to);
         }
+        BuildUnderTest tested = BuildUnderTest.of(name, chain, shim, checks);
         Task task = new Verification(
-                name, dll, cfg, from, to - from + 1, checks.strict(), checks.continuous(), checks.requiredHooks());
-        return submit(task, common, notes, shim.dll());
+                name,
+                tested.build().dll(),
+                tested.build().config(),
+                from,
+                to - from + 1,
+                checks.strict(),
+                checks.continuous(),
+                checks.requiredHooks(),
+                checks.allowedIdle());
+        return submit(
+                task,
+                common,
+                Stream.concat(tested.notes().stream(), aboutTheChain.stream()).toList(),
+                shim.dll());
     }
 
     public Report bisect(int run, Common common) {
@@ -146,7 +157,9 @@ public final class Intake {
         Bisection task = Bisection.of(
                 failed, scheduler.runs().report(run), workshop.lab().vms().size());
         List<String> notes = new ArrayList<>(List.of("bisects run " + run + ": turn " + task.firstTurn() + ", "
-                + task.suspects().size() + " of " + task.replaced().size() + " replaced hooks under suspicion"));
+                + task.suspects().size() + " of " + task.replaced().size()
+                + (task.cfg().modes().contains("compare") ? " replaced or compared" : " replaced")
+                + " hooks under suspicion"));
         open(task.chain(), notes);
         return submit(
                 task,
@@ -161,13 +174,17 @@ public final class Intake {
 
     /** @param sets each is {@code KEY=V1,V2,...} */
     public Report sweep(Upload save, Shim shim, List<String> sets, Common common) {
-        Task task = new Sweep(
+        Sweep task = new Sweep(
                 Sha.of(save.content()),
                 turnOf(save),
                 shim.sha().orElse(null),
                 shim.config().orElse(null),
                 Sweep.combinations(sets));
-        return submit(task, common, List.of(), save, shim.dll());
+        List<String> notes = task.settings().get(0).keySet().stream()
+                .filter(key -> !ShimConfig.isDocumented(key))
+                .map(key -> key + " is not a documented key of the shim, and nothing shows that this build reads it")
+                .toList();
+        return submit(task, common, notes, save, shim.dll());
     }
 
     private Chain open(String name, List<String> notes) {

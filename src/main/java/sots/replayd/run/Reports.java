@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
+import sots.replayd.plan.Verdict;
 import sots.replayd.plan.Words;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
@@ -59,6 +60,37 @@ final class Reports {
                 counted.stream().map(Reports::turn).toList(),
                 retried,
                 Stream.concat(ledger.notes().stream(), traceNotes(ledger)).toList());
+    }
+
+    /** Stands in for a run whose files cannot be read, so that it neither vanishes nor passes for a result. */
+    static Report damaged(RunFolder folder, String problem) {
+        Instant changed = Instant.ofEpochMilli(folder.path().toFile().lastModified());
+        return new Report(
+                Report.FORMAT,
+                folder.id(),
+                "damaged",
+                null,
+                null,
+                Report.State.DONE,
+                Verdict.INCOMPLETE,
+                problem,
+                changed,
+                changed,
+                null,
+                0,
+                0,
+                0,
+                0,
+                0,
+                null,
+                null,
+                null,
+                null,
+                null,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     private static Report.@Nullable Shim shim(Ledger ledger) {
@@ -119,7 +151,7 @@ final class Reports {
     /** What a trace showed that the verdict does not go by. */
     private static Stream<String> traceNotes(Ledger ledger) {
         Stream<String> byTool = ledger.attempts().stream()
-                .filter(attempt -> attempt.tracecmp() != null)
+                .filter(attempt -> attempt.tracecmp() != null && attempt.outcome() instanceof Attempt.Played)
                 .map(attempt -> attempt.tracecmp() + " at turn " + attempt.job().turn() + "; see " + attempt.folder()
                         + "/tracecmp.txt");
         Stream<String> byShim = ledger.attempts().stream()

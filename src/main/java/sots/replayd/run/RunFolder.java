@@ -18,6 +18,7 @@ import sots.replayd.store.NotFound;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.UserFiles;
 import sots.replayd.turn.Attempt;
+import tools.jackson.core.JacksonException;
 
 /** One run on disk. It is in the queue for as long as it has a request and no report. */
 public record RunFolder(int id, Path path) {
@@ -38,6 +39,11 @@ public record RunFolder(int id, Path path) {
         return Files.exists(path.resolve("request.json"));
     }
 
+    /** False for the uploads of a request that was never accepted. */
+    boolean holdsARun() {
+        return accepted() || done() || Files.exists(path.resolve("log.jsonl"));
+    }
+
     boolean done() {
         return Files.exists(path.resolve("report.json"));
     }
@@ -47,7 +53,7 @@ public record RunFolder(int id, Path path) {
     }
 
     Request request() {
-        return Json.read(path.resolve("request.json"), Request.FORMAT, Request.class);
+        return Json.readWhole(path.resolve("request.json"), Request.FORMAT, Request.class);
     }
 
     void accept(Request request) {
@@ -56,7 +62,11 @@ public record RunFolder(int id, Path path) {
 
     List<Event> events() {
         Path log = path.resolve("log.jsonl");
-        return Files.exists(log) ? Json.lines(UserFiles.read(log, 1L << 30), Event.class) : List.of();
+        try {
+            return Files.exists(log) ? Json.linesWhole(UserFiles.read(log, 1L << 30), Event.class) : List.of();
+        } catch (JacksonException e) {
+            throw Json.damaged(log, e);
+        }
     }
 
     void log(Event event) {
@@ -71,7 +81,7 @@ public record RunFolder(int id, Path path) {
     }
 
     Report report() {
-        return Json.read(path.resolve("report.json"), Report.FORMAT, Report.class);
+        return Json.readWhole(path.resolve("report.json"), Report.FORMAT, Report.class);
     }
 
     void finish(Report report) {

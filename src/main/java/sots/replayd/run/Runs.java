@@ -20,7 +20,7 @@ import sots.replayd.turn.Attempt;
 public final class Runs {
     private final Home home;
     private final Scheduler scheduler;
-    /** Reports that a full disk kept from being stored. */
+    /** Reports that a full disk kept from being stored, and those of unfinished runs that are damaged. */
     private final Map<Integer, Report> unstored = new ConcurrentHashMap<>();
     /** A run's chain never changes, so listing one chain's runs reads the other runs only once. */
     private final Map<Integer, String> chains = new ConcurrentHashMap<>();
@@ -32,7 +32,7 @@ public final class Runs {
 
     public RunFolder folder(int id) {
         RunFolder folder = RunFolder.of(home, id);
-        if (!folder.accepted()) {
+        if (!folder.holdsARun()) {
             throw new NotFound("there is no run " + id);
         }
         return folder;
@@ -48,7 +48,11 @@ public final class Runs {
         return RunFolder.ids(home).stream()
                 .filter(id -> id < before && (chain == null || chain.equals(chainOf(id))))
                 .flatMap(id ->
-                        readable(() -> underWay(id).orElseGet(() -> stored(id)).brief()).stream())
+                        readable(() -> underWay(id)
+                                        .or(() -> finished(id))
+                                        .orElseGet(() -> report(id))
+                                        .brief())
+                                .stream())
                 .limit(size)
                 .toList();
     }
@@ -97,8 +101,17 @@ public final class Runs {
     }
 
     private Report stored(int id) {
-        Report report = unstored.get(id);
-        return report != null ? report : folder(id).report();
+        RunFolder folder = folder(id);
+        try {
+            return Optional.ofNullable(unstored.get(id)).orElseGet(folder::report);
+        } catch (Refusal e) {
+            return Reports.damaged(folder, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Needs no lock. Empty unless the run's report is on disk and whole. */
+    private Optional<Report> finished(int id) {
+        return readable(RunFolder.of(home, id)::report);
     }
 
     private @Nullable String chainOf(int id) {

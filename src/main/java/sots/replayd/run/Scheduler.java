@@ -15,7 +15,6 @@ import sots.replayd.plan.Verdict;
 import sots.replayd.store.Refusal;
 import sots.replayd.turn.Attempt;
 import sots.replayd.waiting.Stopwatch;
-import tools.jackson.core.JacksonException;
 
 /**
  * The queue. A free VM takes work from the oldest run that has any for it.
@@ -43,14 +42,16 @@ public final class Scheduler implements AutoCloseable {
             lastId = Math.max(lastId, id);
             RunFolder folder = RunFolder.of(workshop.home(), id);
             try {
-                if (!folder.done() && folder.accepted()) {
+                if (!folder.done() && folder.holdsARun()) {
                     Run run = new Run(new Ledger(workshop, folder));
                     // A daemon that was killed may have left any guest changed for it.
                     crew.workers().forEach(worker -> run.engage(worker.id()));
                     queue.put(id, run);
                 }
-            } catch (Refusal | JacksonException e) {
-                LOG.warn("run {} cannot go on: {}", id, e.getMessage());
+            } catch (RuntimeException e) {
+                Report damaged = Reports.damaged(folder, Reasons.of(e));
+                LOG.warn("run {} cannot go on: {}", id, damaged.reason());
+                runs.finished(damaged);
             }
         }
     }
@@ -92,6 +93,8 @@ public final class Scheduler implements AutoCloseable {
         RunFolder folder = runs.folder(id);
         folder.requireEvidence();
         checkRoomFor(folder.request().task());
+        // A damaged log is refused before anything is changed.
+        List<Event> unused = folder.events();
         folder.log(new Event.Resumed());
         folder.reopen();
         return enqueue(folder);

@@ -1,7 +1,10 @@
 package sots.replayd.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import sots.replayd.chain.Chain;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Conclusion;
@@ -11,6 +14,7 @@ import sots.replayd.plan.VerifyPlan;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Sha;
 
+/** @param allowedIdle null in a request of the first release */
 @JsonTypeName("verify")
 record Verification(
         String chain,
@@ -20,7 +24,8 @@ record Verification(
         int turnsTotal,
         boolean strict,
         boolean continuous,
-        List<String> requiredHooks)
+        List<String> requiredHooks,
+        @Nullable List<String> allowedIdle)
         implements Task {
     @Override
     public Work start(Stage stage) {
@@ -30,7 +35,14 @@ record Verification(
             @Override
             public Plan plan() {
                 return new VerifyPlan(
-                        recorded, stage.build(), firstTurn, lastTurn, continuous, requiredHooks, stage.states());
+                        recorded,
+                        stage.build(),
+                        firstTurn,
+                        lastTurn,
+                        continuous,
+                        requiredHooks,
+                        requireNonNullElse(allowedIdle, List.of()),
+                        stage.states());
             }
 
             @Override

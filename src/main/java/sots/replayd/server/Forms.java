@@ -55,7 +55,9 @@ final class Forms {
             @Nullable String turns,
             @Nullable Boolean strict,
             @Nullable Boolean continuous,
+            @Nullable Boolean noNewCode,
             @Nullable List<String> requireHook,
+            @Nullable List<String> allowIdle,
             @Nullable String label,
             @Nullable String maxWait)
             implements Form {}

@@ -50,7 +50,12 @@ class StartController {
             @PathVariable String name, @RequestBody @ModelAttribute Forms.Verify form, HttpServletRequest request) {
         Intake.Common common = Forms.common(form, request);
         Intake.Checks checks = new Intake.Checks(
-                form.turns(), Forms.on(form.strict()), Forms.on(form.continuous()), Forms.all(request, "requireHook"));
+                form.turns(),
+                Forms.on(form.strict()),
+                Forms.on(form.continuous()),
+                Forms.on(form.noNewCode()),
+                Forms.all(request, "requireHook"),
+                Forms.all(request, "allowIdle"));
         return intake.verify(name, Forms.shim(form.shim(), form.cfg()), checks, common);
     }
 

@@ -14,6 +14,11 @@ public enum Mode {
         return this == COMPARE || this == REPLACE;
     }
 
+    /** For a mode that runs new code. */
+    public String participle() {
+        return word() + "d";
+    }
+
     public String word() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.UserFiles;
@@ -20,8 +22,10 @@ import sots.replayd.store.UserFiles;
 public record ShimConfig(@JsonValue Map<String, String> entries) {
     public static final ShimConfig EMPTY = new ShimConfig(Map.of());
 
+    static final String MODES = "off|trace|compare|replace";
+
     private static final String HOOK = "hook.";
-    private static final String MODES = "off|trace|compare|replace";
+    private static final Map<String, String> DEFAULTS = Map.of("fpu.force", "off", "fpu.sample_ticks", "on");
     private static final Map<String, Rule> RULES = Map.of(
             "hooks", new Rule(MODES, "off, trace, compare or replace"),
             "trace.inline_max", new Rule("\\d{1,9}", "a number of bytes"),
@@ -71,7 +75,7 @@ public record ShimConfig(@JsonValue Map<String, String> entries) {
             if (!key.matches("[^=#\\p{Cntrl}]+") || !value.matches("[^#\\p{Cntrl}]*")) {
                 throw new Refusal("a shim.cfg setting is one line, key=value, with no #");
             }
-            put(changed, "shim.cfg", key.strip(), value.strip());
+            put(changed, "--set", key.strip(), value.strip());
         });
         return new ShimConfig(changed);
     }
@@ -82,9 +86,14 @@ public record ShimConfig(@JsonValue Map<String, String> entries) {
 
     private static void put(Map<String, String> entries, String where, String key, String value) {
         String lowerKey = key.toLowerCase(Locale.ROOT);
-        boolean override = lowerKey.startsWith(HOOK);
+        boolean override = lowerKey.startsWith(HOOK) && key.length() > HOOK.length();
         Rule rule = RULES.get(override ? "hooks" : lowerKey);
         if (rule == null) {
+            Optional<String> meant = isDocumented(key) ? Optional.empty() : KeySpelling.likelyMeant(key, value);
+            if (meant.isPresent()) {
+                throw new Refusal(
+                        where + ": the shim would ignore the key " + key + "; did you mean " + meant.get() + "?");
+            }
             entries.put(lowerKey.equals("trace.path") ? lowerKey : key, value);
             return;
         }
@@ -93,6 +102,70 @@ public record ShimConfig(@JsonValue Map<String, String> entries) {
             throw new Refusal(where + ": " + key + " must be " + rule.expected() + "; found \"" + value + "\"");
         }
         entries.put(override ? HOOK + key.substring(HOOK.length()) : lowerKey, word);
+    }
+
+    public static boolean isDocumented(String key) {
+        String lowerKey = key.toLowerCase(Locale.ROOT);
+        return KeySpelling.DOCUMENTED.contains(lowerKey) || (lowerKey.startsWith(HOOK) && key.length() > HOOK.length());
+    }
+
+    /** With those keys of the chain's that it lacks and that may change how the game plays, such as pinned seeds. */
+    public ShimConfig inheriting(ShimConfig chains) {
+        Map<String, String> all = new LinkedHashMap<>(entries);
+        chains.gameSettings().forEach(all::putIfAbsent);
+        return new ShimConfig(all);
+    }
+
+    /** In words, the keys that may change how the game plays and that are not as the chain's. */
+    public Optional<String> differenceFrom(ShimConfig chains) {
+        List<String> differing = new ArrayList<>();
+        for (String key : new TreeSet<>(inheriting(chains).gameSettings().keySet())) {
+            if (!valueOf(key).equals(chains.valueOf(key))) {
+                differing.add(key + " is " + valueOf(key) + " here, and was " + chains.valueOf(key) + " for the chain");
+            }
+        }
+        if (isOff() != chains.isOff() && forcedControlWord().isPresent()) {
+            differing.add(
+                    "fpu.force does nothing under hooks=off, which " + (isOff() ? "is set here" : "the chain had"));
+        }
+        return differing.stream().reduce((a, b) -> a + "; " + b);
+    }
+
+    private String valueOf(String key) {
+        return entries.getOrDefault(key, DEFAULTS.getOrDefault(key, "not set"));
+    }
+
+    private Map<String, String> gameSettings() {
+        Map<String, String> settings = new LinkedHashMap<>(entries);
+        settings.keySet()
+                .removeIf(key -> isMode(key) || key.toLowerCase(Locale.ROOT).startsWith("trace."));
+        return settings;
+    }
+
+    private static boolean isMode(String key) {
+        return key.equals("hooks") || key.startsWith(HOOK);
+    }
+
+    /** Such as "hooks=trace, 2 replaced". */
+    public String modes() {
+        StringBuilder words = new StringBuilder("hooks=" + mode("").word());
+        for (Mode mode : List.of(Mode.REPLACE, Mode.COMPARE)) {
+            long count = overriddenToRunNewCode().stream()
+                    .filter(hook -> mode(hook) == mode)
+                    .count();
+            words.append(count == 0 || mode == mode("") ? "" : ", " + count + " " + mode.participle());
+        }
+        return words.toString();
+    }
+
+    /** Then the shim installs nothing, and writes no trace. */
+    public boolean isOff() {
+        return mode("") == Mode.OFF;
+    }
+
+    public boolean replacesAnyHook() {
+        return mode("") == Mode.REPLACE
+                || overriddenToRunNewCode().stream().anyMatch(hook -> mode(hook) == Mode.REPLACE);
     }
 
     /** The file as it is installed. The game is ended by force, so a lazily flushed trace would lose its tail. */

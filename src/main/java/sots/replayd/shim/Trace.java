@@ -49,8 +49,24 @@ public record Trace(
         return hooks.containsKey(hook);
     }
 
-    /** Whether a forced word was seen, and held from its first sample to its last. */
+    public Trace withFaults(List<Fault> others) {
+        return new Trace(meta, hooks, others, controlWords, invalid, firstInvalidLine);
+    }
+
+    /**
+     * Whether a forced word held through the turn. The shim forces it at two sites, and the game resets it between them
+     * and after the turn: so it comes in one stretch or two, and in most of the records from its first on.
+     */
     public boolean held(int word) {
-        return controlWords.stream().filter(stretch -> stretch.word() == word).count() == 1;
+        List<ControlWord> since = controlWords.stream()
+                .dropWhile(stretch -> stretch.word() != word)
+                .toList();
+        List<ControlWord> forced =
+                since.stream().filter(stretch -> stretch.word() == word).toList();
+        return forced.size() <= 2 && 2 * records(forced) > records(since);
+    }
+
+    private static long records(List<ControlWord> stretches) {
+        return stretches.stream().mapToLong(ControlWord::records).sum();
     }
 }

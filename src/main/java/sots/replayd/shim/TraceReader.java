@@ -1,5 +1,6 @@
 package sots.replayd.shim;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -12,9 +13,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.store.Json;
 import sots.replayd.store.Refusal;
@@ -30,6 +34,8 @@ public final class TraceReader {
     private static final int LONGEST_QUOTE = 8 << 10;
     private static final int MOST_KEPT = 100;
     private static final int MOST_HOOKS = 10_000;
+    private static final Pattern CONTROL_WORD =
+            Pattern.compile("(?i) *(?:([1-9]\\d{0,4})(?:\\.0*)?|(?:0x)?0*([0-9a-f]{1,4})h?) *");
 
     private final Predicate<String> wanted;
     private final Map<String, long[]> counts = new HashMap<>();
@@ -58,6 +64,11 @@ public final class TraceReader {
         byte[] buffer = new byte[1 << 16];
         int filled = 0;
         for (int read; (read = in.read(buffer, filled, buffer.length - filled)) >= 0; ) {
+            if (lines == 0 && filled == 0 && read >= 2 && isUtf16(buffer)) {
+                throw new Refusal(
+                        file
+                                + ": this is UTF-16, as PowerShell's > writes it; copy the trace as it is, or save it as UTF-8");
+            }
             int start = 0;
             for (int i = filled; i < filled + read; i++) {
                 if (buffer[i] == '\n') {
@@ -75,13 +86,17 @@ public final class TraceReader {
         line(buffer, 0, filled);
     }
 
+    private static boolean isUtf16(byte[] start) {
+        return Set.of("\u00ff\u00fe", "\u00fe\u00ff", "{\0", "\0{").contains(new String(start, 0, 2, ISO_8859_1));
+    }
+
     private void line(byte[] buffer, int start, int length) {
         lines++;
         boolean valid;
         try (JsonParser parser = Json.MAPPER.createParser(buffer, start, length)) {
             JsonToken first = parser.nextToken();
             valid = first == null || (first == JsonToken.START_OBJECT && record(parser, buffer, start, length));
-        } catch (JacksonException | NumberFormatException e) {
+        } catch (JacksonException e) {
             valid = false;
         }
         if (!valid && invalid++ == 0) {
@@ -103,7 +118,7 @@ public final class TraceReader {
                     error = value != JsonToken.VALUE_NULL
                             && value != JsonToken.VALUE_FALSE
                             && parser.getStringLength() > 0;
-                case "fpu_cw" -> controlWord = value == JsonToken.VALUE_NULL ? -1 : Integer.decode(parser.getString());
+                case "fpu_cw" -> controlWord = controlWord(parser);
                 default -> {}
             }
         }
@@ -121,6 +136,18 @@ public final class TraceReader {
             }
         }
         return true;
+    }
+
+    /** -1 for a spelling that is not understood: the rest of the record still counts. */
+    private static int controlWord(JsonParser parser) {
+        String text = parser.currentToken() == JsonToken.START_OBJECT
+                ? parser.<JsonNode>readValueAsTree().path("v").toString().replace("\"", "")
+                : parser.getString();
+        Matcher word = CONTROL_WORD.matcher(text);
+        if (!word.matches()) {
+            return -1;
+        }
+        return word.group(1) != null ? Integer.parseInt(word.group(1)) : Integer.parseInt(word.group(2), 16);
     }
 
     private boolean meta(JsonNode line) {

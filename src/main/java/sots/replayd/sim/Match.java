@@ -26,6 +26,7 @@ final class Match {
     private final SimSettings settings;
     private final Faults faults;
     private final Game game;
+    private final int loadedTurn;
     private Save state;
     private int turnAtStake;
     private boolean staleAutosave;
@@ -36,6 +37,7 @@ final class Match {
         this.faults = machine.faults();
         this.game = game;
         this.state = Rules.load(file);
+        this.loadedTurn = file.turn();
         this.turnAtStake = file.turn() + 1;
     }
 
@@ -83,7 +85,8 @@ final class Match {
             // The game does not complain of an autosave that it could not write.
         }
         Optional<Shim> shim = game.shim();
-        List<Bug> bugs = shim.isPresent() ? shim.get().playTurn(state.turn() + 1) : List.of();
+        List<Bug> bugs =
+                shim.isPresent() ? shim.get().playTurn(state.turn() + 1, state.turn() > loadedTurn) : List.of();
         if (bugs.stream().anyMatch(Bug::crash) || faults.strikes(Fault.CRASH, turnAtStake)) {
             if (shim.isPresent() && faults.roll(2) == 1) {
                 shim.get().cutTrace();

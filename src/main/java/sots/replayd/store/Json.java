@@ -32,6 +32,11 @@ public final class Json {
         return bind(file, tree(file), format, type);
     }
 
+    /** The same, and every key must be there whose component may not be null. */
+    public static <T> T readWhole(Path file, int format, Class<T> type) {
+        return bind(RequiredKeys.MAPPER, file, tree(file), format, type);
+    }
+
     public static JsonNode tree(Path file) {
         try {
             return MAPPER.readTree(UserFiles.read(file, 256 << 20));
@@ -41,13 +46,17 @@ public final class Json {
     }
 
     public static <T> T bind(Path file, JsonNode tree, int format, Class<T> type) {
+        return bind(MAPPER, file, tree, format, type);
+    }
+
+    private static <T> T bind(JsonMapper mapper, Path file, JsonNode tree, int format, Class<T> type) {
         int found = tree.path("format").asInt(0);
         if (found != format) {
             throw new Refusal(file + ": has format " + found + ", and this replayd reads format " + format
                     + (found > format ? "; upgrade replayd" : ""));
         }
         try {
-            return MAPPER.treeToValue(tree, type);
+            return mapper.treeToValue(tree, type);
         } catch (JacksonException e) {
             throw damaged(file, e);
         }
@@ -55,10 +64,19 @@ public final class Json {
 
     /** The entries of a log with one JSON object a line. A line that a crash has cut is skipped. */
     public static <T> List<T> lines(byte[] log, Class<T> type) {
+        return lines(MAPPER, log, type);
+    }
+
+    /** The same, with the keys that {@link #readWhole} asks for. */
+    public static <T> List<T> linesWhole(byte[] log, Class<T> type) {
+        return lines(RequiredKeys.MAPPER, log, type);
+    }
+
+    private static <T> List<T> lines(JsonMapper mapper, byte[] log, Class<T> type) {
         List<T> entries = new ArrayList<>();
         new String(log, UTF_8).lines().filter(line -> !line.isBlank()).forEach(line -> {
             try {
-                entries.add(MAPPER.readValue(line, type));
+                entries.add(mapper.readValue(line, type));
             } catch (tools.jackson.core.exc.StreamReadException cut) {
                 // Nothing acts on an entry before it is whole on disk, so a cut one never happened.
             }
@@ -66,7 +84,7 @@ public final class Json {
         return entries;
     }
 
-    private static Refusal damaged(Path file, JacksonException e) {
+    public static Refusal damaged(Path file, JacksonException e) {
         return new Refusal(
                 file + ": damaged: "
                         + e.getOriginalMessage().lines().findFirst().orElse(""),

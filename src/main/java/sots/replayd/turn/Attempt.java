@@ -14,7 +14,7 @@ import sots.replayd.store.Sha;
  * @param folder its evidence, within the run's folder
  * @param pictures the files in that folder, one for each click
  * @param trace null if the shim wrote none
- * @param tracecmp what the lab's own tool found wrong with the trace, if it is configured and found anything
+ * @param tracecmp why the lab's own tool gave no answer about the trace, if it is configured and gave none
  */
 public record Attempt(
         int number,

@@ -78,6 +78,8 @@ public final class Table {
         if (result.outcome() instanceof Attempt.Failed) {
             recognizer.attemptFailed();
         }
+        TraceCmp.Judged judged =
+                new TraceCmp(vm, evidence).judge(result.trace(), job.build().config());
         return new Attempt(
                 number,
                 job,
@@ -88,8 +90,8 @@ public final class Table {
                 folder,
                 evidence.pictures(),
                 result.outcome(),
-                result.trace(),
-                result.trace() == null ? null : TraceCmp.run(vm, evidence));
+                judged.trace(),
+                judged.failure());
     }
 
     /** The unknown pictures on which attempts at that turn have waited out that step. */

@@ -153,7 +153,11 @@ class DashboardTest {
             browser.screenshot("bisect");
             browser.press("main");
             assertThat(browser.find("//table[@class='grid']/tbody").getText().lines())
-                    .containsExactly("run 2 b17 DIVERGED ✓ ✓ ✗ ·", "run 1 a1b2c3 MATCH ✓ ✓ ✓ ✓");
+                    .containsExactly(
+                            "run 2 b17 DIVERGED ✓ ✓ ✗ ·",
+                            "run 1 a1b2c3 MATCH",
+                            "4 of 4 turns (2..5); 2 of 3 replaced hooks ran",
+                            "✓ ✓ ✓ ✓");
             browser.screenshot("chain");
 
             lab.vm().strike(Fault.LOST_CLICK, 3, 7);
@@ -175,8 +179,15 @@ class DashboardTest {
             Path awkward = Samples.path("turn3-awkward.sav");
             Path loose = lab.file("home/chains/loose/.keep", "").getParent();
             lab.cli("checksum", "--record-chain", loose, Samples.path("turn2.sav"), awkward);
-            Report run =
-                    lab.run(Verdict.DIVERGED, "verify", "loose", "--shim", lab.dll(List.of(markup)), "--label", markup);
+            Report run = lab.run(
+                    Verdict.DIVERGED,
+                    "verify",
+                    "loose",
+                    "--shim",
+                    lab.dll(List.of(markup)),
+                    "--no-new-code",
+                    "--label",
+                    markup);
             String planted = run.divergence().differences().stream()
                     .map(Divergence.Leaf::a)
                     .filter(text -> text != null && text.contains("<"))

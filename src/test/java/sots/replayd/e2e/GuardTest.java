@@ -147,7 +147,7 @@ class GuardTest {
             })
     void aTracePathThatWouldSpoilTheRunIsRefusedBeforeTheVmIsTouched(String path) {
         try (TestLab lab = TestLab.start(folder)) {
-            lab.cli("verify", "main", "--shim-cfg", lab.file("shim.cfg", "trace.path=" + path))
+            lab.cli("verify", "main", "--shim-cfg", lab.file("shim.cfg", "hooks=replace\ntrace.path=" + path))
                     .assertRefused("trace.path");
         }
     }

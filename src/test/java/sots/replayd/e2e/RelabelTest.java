@@ -59,8 +59,8 @@ class RelabelTest {
                     files.resolve(main.entry(2).save().hex()));
 
             lab.cli("verify", "loose").assertRefused("no build of its own");
-            lab.run(Verdict.MATCH, "verify", "loose", "--shim", lab.dll());
-            assertThat(lab.run(Verdict.DIVERGED, "verify", "loose", "--shim", lab.dll(TestLab.bug(2)))
+            lab.run(Verdict.MATCH, "verify", "loose", "--shim", lab.dll(), "--no-new-code");
+            assertThat(lab.run(Verdict.DIVERGED, "verify", "loose", "--shim", lab.dll(TestLab.bug(2)), "--no-new-code")
                             .reason())
                     .contains("no control was run");
         }

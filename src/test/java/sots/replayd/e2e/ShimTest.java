@@ -71,7 +71,8 @@ class ShimTest {
     void aSettingThatTheShimRejectsEndsTheRunAndIsQuoted() {
         try (TestLab lab = TestLab.start(folder)) {
             Path dll = lab.file("old.dll", "{\"build\": \"old\", \"rejects\": [\"fpu.force\"]}");
-            assertThat(lab.verify(Verdict.INCOMPLETE, dll, "fpu.force=0x007f").reason())
+            assertThat(lab.verify(Verdict.INCOMPLETE, dll, "fpu.force=0x007f", "--no-new-code")
+                            .reason())
                     .contains("config: fpu.force=0x007f rejected (not in this build)");
         }
     }
@@ -113,7 +114,7 @@ class ShimTest {
             lab.record(Verdict.RECORDED, "stock", 1, "--shim", lab.file("bink.dll", "MZ stock"));
             assertThat(lab.chain("stock").origin().buildId()).isNull();
             lab.run(Verdict.MATCH, "verify", "stock");
-            lab.verify(Verdict.MATCH, lab.dll(), "hooks=off", "--turns", "2..2");
+            lab.verify(Verdict.MATCH, lab.dll(), "hooks=off", "--no-new-code", "--turns", "2..2");
         }
     }
 
@@ -169,11 +170,12 @@ class ShimTest {
     @Test
     void theLabsOwnToolIsRunOnEachTraceAndItsReportKept() {
         try (TestLab lab = TestLab.prepared(folder, SimSettings.defaults())) {
-            Path tool = lab.file("tracecmp.sh", "grep -c Fleet::Move \"$1\"; echo '{}' > \"$4\"; exit 1");
+            Path tool = lab.file(
+                    "tracecmp.sh", "grep -c Fleet::Move \"$1\"; echo '{}' > \"$4\"; ! grep -q 'diverged.:true' \"$1\"");
             lab.configure(yaml -> yaml + "\ntracecmp: { python: sh, script: '" + tool + "' }\n")
                     .serve();
             Report report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(3, TestLab.MOVE)), "hooks=compare");
-            assertThat(report.notes()).anyMatch(note -> note.startsWith("tracecmp.py exited 1 at turn 3"));
+            assertThat(report.divergence().turn()).isEqualTo(3);
             assertThat(lab.home.runs().resolve(report.id() + "/divergence/tracecmp.txt"))
                     .as("the meta line and one record")
                     .hasContent("2");

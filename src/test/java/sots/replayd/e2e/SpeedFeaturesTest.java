@@ -145,7 +145,7 @@ class SpeedFeaturesTest {
         try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withVms(2))) {
             IntStream.rangeClosed(2, 5).forEach(turn -> lab.sim.vm(141).strike(Fault.CRASH, turn, 100));
             lab.cli("hold", "--vm", 140);
-            int run = lab.detach("verify", "main", "--shim", lab.dll());
+            int run = lab.detach("verify", "main", "--shim", lab.dll(), "--no-new-code");
             lab.await(run, report -> report.retries() > 0);
             lab.cli("release", "--vm", 140);
             assertThat(lab.awaitDone(run).verdict()).isEqualTo(Verdict.MATCH);

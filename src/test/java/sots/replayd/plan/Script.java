@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import sots.replayd.chain.Chain;
 import sots.replayd.checksum.Policy;
@@ -88,6 +89,16 @@ final class Script {
                 attempts.size() + 1, job, vm, reached, Instant.EPOCH, 1, "folder", List.of(), result, trace, null));
     }
 
+    static Trace trace(boolean error) {
+        return new Trace(
+                new Trace.Meta("b", "exe", List.of("A")),
+                new TreeMap<>(Map.of("A", new Trace.Counts(1, 0, error ? 1 : 0))),
+                error ? List.of(new Trace.Fault("A", true, "{}")) : List.of(),
+                List.of(),
+                0,
+                0);
+    }
+
     Assessment assess(Plan plan) {
         return plan.assess(new History(attempts, resumedAfter, 1));
     }
@@ -96,7 +107,7 @@ final class Script {
         return ((Assessment.Play) assess(plan).next()).jobs();
     }
 
-    /** Each outcome answers the plan's most urgent job. "control:" before one asserts that the job is a control, and "@141" after one names the VM. */
+    /** Each outcome answers the plan's most urgent job. "control:" before one asserts that the job is a control, and "@141" after one names the VM, and "#err" makes its hook log an error. */
     void play(Plan plan, String outcomes) {
         for (String outcome : outcomes.split(" +", -1)) {
             assertThat(assess(plan).next()).as("before " + outcome).isInstanceOf(Assessment.Play.class);
@@ -105,7 +116,7 @@ final class Script {
                     .as("whether %s is a control", outcome)
                     .isEqualTo(outcome.startsWith("control:"));
             int vm = outcome.contains("@") ? Integer.parseInt(outcome.replaceAll(".*@", "")) : 140;
-            play(job, vm, outcome.replaceAll("control:|@.*", ""), null);
+            play(job, vm, outcome.replaceAll("control:|@.*|#err", ""), trace(outcome.contains("#err")));
         }
     }
 

@@ -18,7 +18,7 @@ class VerdictTableTest {
     private final Script script = new Script();
 
     private VerifyPlan verify(Chain chain, Build build, boolean continuous) {
-        return new VerifyPlan(chain, build, 2, chain.last().turn(), continuous, List.of(), script.states);
+        return new VerifyPlan(chain, build, 2, chain.last().turn(), continuous, List.of(), List.of(), script.states);
     }
 
     @ParameterizedTest
@@ -34,6 +34,8 @@ class VerdictTableTest {
             DIVERGED,   x x~1 control:t2~2
             DIVERGED,   x INPUT x control:LAB control:y/Sav control:t2
             DIVERGED,   DIED DIED control:t2 x x
+            DIVERGED,   t2#err t2#err
+            UNSTABLE,   t2#err t2
             UNSTABLE,   x y
             UNSTABLE,   x t2
             UNSTABLE,   x x control:x
@@ -88,10 +90,10 @@ class VerdictTableTest {
     @Test
     void aDivergenceIsDeclaredOnlyOnceEveryEarlierTurnHasMatched() {
         VerifyPlan plan = verify(script.chain(4, true), Script.NEW, false);
-        script.play(script.wanted(plan).get(1), 141, "x", null);
-        script.play(script.wanted(plan).get(1), 141, "x", null);
+        script.play(script.wanted(plan).get(1), 141, "x", Script.trace(false));
+        script.play(script.wanted(plan).get(1), 141, "x", Script.trace(false));
         assertThat(script.wanted(plan).get(1)).extracting(Job::purpose, Job::vm).containsExactly("control", 141);
-        script.play(script.wanted(plan).get(1), 141, "t3", null);
+        script.play(script.wanted(plan).get(1), 141, "t3", Script.trace(false));
         assertThat(script.wanted(plan)).extracting(Job::turn).containsExactly(2);
 
         assertThat(script.conclude(plan, "y y control:t2").divergence().turn()).isEqualTo(2);
@@ -100,8 +102,8 @@ class VerdictTableTest {
     @Test
     void aControlOnAnotherVmDoesNotConvictTheBuild() {
         VerifyPlan plan = verify(script.chain(2, true), Script.NEW, false);
-        script.play(script.wanted(plan).get(0), 141, "x", null);
-        script.play(script.wanted(plan).get(0), 141, "x", null);
+        script.play(script.wanted(plan).get(0), 141, "x", Script.trace(false));
+        script.play(script.wanted(plan).get(0), 141, "x", Script.trace(false));
         assertThat(script.conclude(plan, "control:t2 t2").verdict()).isEqualTo(Verdict.UNSTABLE);
     }
 
@@ -144,7 +146,14 @@ class VerdictTableTest {
     @Test
     void aBisectTakesNoCrashForAProbesUntilAControlHasPassedBetween() {
         List<String> hooks = List.of("A");
-        BisectPlan plan = new BisectPlan(script.chain(2, true), 2, Script.NEW, hooks, hooks, 1, script.states);
+        BisectPlan plan = new BisectPlan(
+                script.chain(2, true),
+                2,
+                Script.NEW.with(ShimConfig.EMPTY.with("hooks", "replace")),
+                hooks,
+                hooks,
+                1,
+                script.states);
         Conclusion end = script.conclude(plan, "DIED DIED control:DIED control:t2 t2 x t2");
         assertThat(end.verdict()).isEqualTo(Verdict.DIVERGED);
         assertThat(end.reason()).contains("it fails with A replaced");

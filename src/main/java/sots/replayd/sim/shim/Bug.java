@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param path the int leaf to which it adds, or empty
  * @param neverEnds whether the turn goes on for ever, in a game that still draws
+ * @param onlyPlayedOn whether it spares the first turn after a load
  * @param err the error that it logs, or empty
  */
 public record Bug(
@@ -18,4 +19,5 @@ public record Bug(
         boolean crashAfterSave,
         boolean hang,
         boolean neverEnds,
+        boolean onlyPlayedOn,
         String err) {}

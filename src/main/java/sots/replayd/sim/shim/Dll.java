@@ -42,6 +42,7 @@ record Dll(
                 json.path("crashAfterSave").asBoolean(false),
                 json.path("hang").asBoolean(false),
                 json.path("neverEnds").asBoolean(false),
+                json.path("onlyPlayedOn").asBoolean(false),
                 json.path("err").asString(""));
     }
 

@@ -64,12 +64,16 @@ public final class Shim {
     }
 
     /** Calls the hooks of one turn, up to one that never returns, and gives the bugs that reach the game. */
-    public List<Bug> playTurn(int turn) throws IOException {
+    public List<Bug> playTurn(int turn, boolean playedOn) throws IOException {
         logControlWord();
         List<Bug> met = dll.bugs().stream()
-                .filter(bug -> bug.turn() == turn && allAre("replace|compare", bug))
+                .filter(bug ->
+                        bug.turn() == turn && allAre("replace|compare", bug) && (playedOn || !bug.onlyPlayedOn()))
                 .toList();
-        List<Bug> fired = met.stream().filter(bug -> allAre("replace", bug)).toList();
+        // In compare mode the build's code runs too, though on a copy.
+        List<Bug> fired = met.stream()
+                .filter(bug -> allAre("replace", bug) || bug.crash() || bug.hang() || bug.neverEnds())
+                .toList();
         for (String hook : dll.hooks()) {
             if (fired.stream().anyMatch(bug -> (bug.crash() || bug.hang()) && isIn(hook, bug))) {
                 break;
