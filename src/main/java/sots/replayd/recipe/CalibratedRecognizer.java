@@ -39,8 +39,29 @@ public record CalibratedRecognizer(Recipe recipe, ScreenStore store) implements 
 
     @Override
     public Sight look(Step step, Picture picture, Viewpoint viewpoint) {
-        Match match = find(step.subject(), picture, viewpoint);
-        return match.found() ? showing(step.subject(), match) : new NotShowing(match.inWords(step.subject()));
+        String screen = step.subject();
+        Match match = find(screen, picture, viewpoint);
+        Match best = match.found() ? match : underThePointer(screen, picture, viewpoint);
+        return best.found() ? showing(screen, best) : new NotShowing(match.inWords(screen));
+    }
+
+    /**
+     * When playing on with a pointer that was not parked, End Turn may be lit. The screen that follows its click was
+     * learned with the pointer there, and so knows that look.
+     */
+    private Match underThePointer(String screen, Picture picture, Viewpoint viewpoint) {
+        Point click = clickOn(screen);
+        if (viewpoint.pointer() == null
+                || !viewpoint.pointer().near(click.plus(viewpoint.window()))
+                || !recipe.endsTurn(screen)) {
+            return Match.NOTHING;
+        }
+        return stored().references(recipe.steps(Recipe.Phase.QUIT).get(0).subject()).stream()
+                .filter(reference -> reference.watches(click))
+                .map(reference -> stored().find(reference, picture, viewpoint))
+                .filter(Match::found)
+                .findFirst()
+                .orElse(Match.NOTHING);
     }
 
     @Override

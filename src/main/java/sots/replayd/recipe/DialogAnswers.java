@@ -13,9 +13,6 @@ final class DialogAnswers {
 
     private static final int MOST = 100;
 
-    /** A game that has stopped drawing may be at work on the last answer, and would get a second one afterwards. */
-    private static final int RESPONSES_IF_FROZEN = 3;
-
     enum Outcome {
         NONE,
         SHOWING,
@@ -66,7 +63,7 @@ final class DialogAnswers {
 
     /** A dialog that is still there when the game has had its time is the next of its kind, or never got the click. */
     private boolean mayBeClosing(Screens.Dialog dialog) {
-        Duration time = context.pacing().response().multipliedBy(window.moving() ? 1 : RESPONSES_IF_FROZEN);
+        Duration time = context.pacing().response().multipliedBy(window.moving() ? 1 : Pacing.RESPONSES_IF_FROZEN);
         return window.lastAnswer()
                 .filter(last ->
                         last.screen().equals(dialog.name()) && !last.since().past(time))

@@ -29,17 +29,18 @@ public final class GameWindow {
     private Set<Integer> earlierErrorReports = Set.of();
     private Offset offset = Offset.NONE;
     private @Nullable Point pointer;
-    private boolean parked;
+
     private @Nullable Picture lastFound;
-    private boolean screenMoves;
+    private @Nullable Picture momentBefore;
+    private boolean screensMove;
     private @Nullable Click lastStep;
     private @Nullable Click lastAnswer;
 
     /**
      * @param picture what it was made on, aligned to the window
-     * @param moving whether that screen was seen to move
+     * @param momentBefore an earlier picture of the same screen, if there was one
      */
-    record Click(String screen, Picture picture, boolean moving, Stopwatch since) {}
+    record Click(String screen, Picture picture, @Nullable Picture momentBefore, Stopwatch since) {}
 
     public GameWindow(Vm vm, Lease lease, ClickHelper helper, Point park) {
         this.vm = vm;
@@ -102,7 +103,8 @@ public final class GameWindow {
     void foundAt(Offset found) {
         offset = found;
         // Only two looks at one screen tell: between any others the screen itself may have changed.
-        screenMoves = lastFound != null && lastFound.equals(latest.getLast()) && moving();
+        momentBefore = latest.getLast().equals(lastFound) ? scene().get(1) : null;
+        screensMove = momentBefore == null ? screensMove : moving();
         lastFound = latest();
     }
 
@@ -122,8 +124,9 @@ public final class GameWindow {
         return Optional.ofNullable(lastAnswer);
     }
 
-    boolean parked() {
-        return parked;
+    /** Whether the picture stands still in a game whose screens do not. It is at work then, and clicks queue up. */
+    boolean stoppedDrawing() {
+        return screensMove && !moving();
     }
 
     /** Brings a game forward that was minimised or covered, and takes the pointer off a button that it has lit. */
@@ -141,16 +144,14 @@ public final class GameWindow {
     private void park(Function<Point, ClickHelper.Commands> commands) {
         lease.confirm();
         helper.send(commands.apply(park));
-        parked = true;
     }
 
     private Click click(String screen, Point point, boolean thenPark) {
         lease.confirm();
         helper.send(thenPark ? ClickHelper.Commands.clickAndPark(point, park) : ClickHelper.Commands.click(point));
         pointer = point;
-        parked = thenPark;
         lastFound = null;
         vm.waiter().pause(vm.settings().pace().afterClick());
-        return new Click(screen, scene().get(0), screenMoves, new Stopwatch());
+        return new Click(screen, scene().get(0), momentBefore, new Stopwatch());
     }
 }

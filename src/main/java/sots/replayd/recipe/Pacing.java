@@ -9,6 +9,9 @@ import sots.replayd.lab.LabSettings;
 
 /** What one VM's game has shown of its speed during a run: how long each step takes, and where clicks came too early. */
 public final class Pacing {
+    /** A game that has stopped drawing may be at work on the last click, and would get a second one afterwards. */
+    static final int RESPONSES_IF_FROZEN = 3;
+
     private static final Duration LEAST_RESPONSE = Duration.ofSeconds(1);
     private static final int MOST_DOUBLINGS = 3;
 
@@ -44,6 +47,13 @@ public final class Pacing {
     /** How long the game has to react to a click, before a screen that stays counts as one that has not taken it. */
     Duration response() {
         return unit().multipliedBy(1L << Math.min(uselessRepeats, MOST_DOUBLINGS));
+    }
+
+    /** The same, or longer where that step has been seen to take longer. */
+    Duration responseAt(Step step) {
+        return Collections.max(List.of(
+                response(),
+                longest.getOrDefault(step, Duration.ZERO).multipliedBy(3).dividedBy(2)));
     }
 
     /** An attempt has failed after a second click, which may have been the cause. */

@@ -59,13 +59,6 @@ public final class Player {
     public void play(Recipe.Phase phase, Consumer<Step> beforeClick) {
         for (Step step : context.recipe().steps(phase)) {
             boolean clicks = step.click() != null;
-            if (clicks
-                    && step.subject()
-                            .equals(window.lastStep()
-                                    .map(GameWindow.Click::screen)
-                                    .orElse(null))) {
-                unlight(step);
-            }
             await(step, clicks).ifPresent(showing -> {
                 beforeClick.accept(step);
                 context.click(step.subject(), showing, window.latest());
@@ -76,16 +69,6 @@ public final class Player {
     /** Waits for what the phase's first step waits for, and clicks nothing. */
     public void awaitStartOf(Recipe.Phase phase) {
         await(context.recipe().steps(phase).get(0), false);
-    }
-
-    /** When playing on with unparked references, the pointer is still on the button that comes next. */
-    private void unlight(Step step) {
-        if (!window.parked()
-                && !recognizer
-                        .find(step.subject(), window.look(), window.viewpoint())
-                        .found()) {
-            window.raise();
-        }
     }
 
     /** The screen to click on, if there is a click. */

@@ -57,6 +57,10 @@ public record Recipe(Map<Phase, List<Step>> phases, Map<String, Point> interrupt
         return all.get(all.indexOf(clickOn(screen)) + 1);
     }
 
+    boolean endsTurn(String screen) {
+        return steps(Phase.END_TURN).get(0).subject().equals(screen);
+    }
+
     public Step clickOn(String screen) {
         return clicks().stream()
                 .filter(step -> step.subject().equals(screen))

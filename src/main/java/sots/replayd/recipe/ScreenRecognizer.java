@@ -38,7 +38,7 @@ public interface ScreenRecognizer {
     }
 
     /** How much longer than the game a wait for a screen may take. */
-    default Duration timeToLearn() {
+    default Duration timeToLearn(Step step) {
         return Duration.ZERO;
     }
 

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.lab.LabSettings;
 import sots.replayd.lab.Vm;
 import sots.replayd.screen.Learned;
 import sots.replayd.screen.Match;
@@ -69,11 +70,10 @@ final class StepDiagnosis {
                 .toList();
         return !boxes.isEmpty()
                 && stuckBefore.stream()
-                        .anyMatch(before -> boxes.stream()
-                                                .filter(box -> box.find(before).lettered())
-                                                .count()
-                                        * 4
-                                >= boxes.size() * 3L);
+                        .mapToLong(before -> boxes.stream()
+                                .filter(box -> box.find(before).lettered())
+                                .count())
+                        .anyMatch(same -> same >= 0.75 * boxes.size());
     }
 
     StepFailed of(String problem) {
@@ -90,11 +90,11 @@ final class StepDiagnosis {
         if (picture.isBlack()) {
             return new StepFailed(step, StepFailed.Sign.ELSEWHERE, true, problem + "; the screen is black");
         }
-        boolean familiar = novelty().isEmpty();
-        Optional<GameWindow.Click> unanswered = clickedScreenStayed();
-        if (familiar && hasHung(unanswered)) {
+        if (hasHung()) {
             return new StepFailed(step, StepFailed.Sign.STUCK, false, problem + "; the picture is frozen");
         }
+        boolean familiar = novelty().isEmpty();
+        Optional<GameWindow.Click> unanswered = clickedScreenStayed();
         unanswered.ifPresent(click -> context.pacing().lostClickOn(click.screen()));
         List<String> shown = shown(picture);
         String seen = !familiar
@@ -108,16 +108,41 @@ final class StepDiagnosis {
         return new StepFailed(step, StepFailed.Sign.ELSEWHERE, !familiar || shown.isEmpty(), problem + "; " + seen);
     }
 
-    /** A screen that never moves looks the same whether the game has hung on it or has lost the click. */
-    private boolean hasHung(Optional<GameWindow.Click> unanswered) {
-        Duration deadline = step.within().of(context.vm().settings().deadlines());
-        boolean hasLettering = !Novelty.of(window.scene(), List.of()).isEmpty();
-        return step.within() != Step.Within.MENU
-                && window.frozenFor(Collections.min(List.of(
-                                deadline, context.vm().settings().deadlines().menu()))
-                        .dividedBy(4))
-                && hasLettering
-                && unanswered.stream().allMatch(GameWindow.Click::moving);
+    private boolean hasHung() {
+        LabSettings.Deadlines deadlines = context.vm().settings().deadlines();
+        Duration frozen = Collections.min(List.of(step.within().of(deadlines), deadlines.menu()))
+                .dividedBy(4);
+        if (step.within() == Step.Within.MENU || !window.frozenFor(frozen) || !workHasBegun() || !looksOrdinary()) {
+            return false;
+        }
+        // Many games stop while they do not have the focus.
+        window.raise();
+        context.vm().waiter().pause(context.pacing().response());
+        window.look();
+        return window.frozenFor(frozen);
+    }
+
+    /** A game that never got the click looks just like one that hung on it. */
+    private boolean workHasBegun() {
+        if (step.awaits() == Step.Awaits.FILE) {
+            return context.turnHasBegun().getAsBoolean();
+        }
+        return window.lastStep()
+                .filter(click ->
+                        !context.recipe().stepAfterClickOn(click.screen()).equals(step)
+                                || !find(click.screen(), window.latest()).lettered())
+                .isPresent();
+    }
+
+    /** A moving texture passes for lettering once it is frozen, so what is new must stand out from such motion. */
+    private boolean looksOrdinary() {
+        List<Picture> known = known();
+        long motion = window.lastStep()
+                .map(GameWindow.Click::momentBefore)
+                .map(before -> Novelty.strength(before, known))
+                .orElse(0L);
+        Picture frozen = window.scene().get(0);
+        return Novelty.strength(frozen, List.of()) > 0 && Novelty.strength(frozen, known) <= motion * 3 / 2;
     }
 
     /** The last click, if its screen has been there at every look since, and no turn has begun. */
@@ -130,6 +155,10 @@ final class StepDiagnosis {
     }
 
     private List<Region> novelty() {
+        return Novelty.of(window.scene(), known());
+    }
+
+    private List<Picture> known() {
         Screens stored = context.recognizer().stored();
         if (passing == null) {
             passing = stored.passing();
@@ -137,7 +166,7 @@ final class StepDiagnosis {
         List<Picture> known = new ArrayList<>(passing);
         window.lastStep().ifPresent(click -> known.add(click.picture()));
         shown(window.latest()).forEach(screen -> known.addAll(stored.pictures(screen)));
-        return Novelty.of(window.scene(), known);
+        return known;
     }
 
     private List<String> shown(Picture picture) {

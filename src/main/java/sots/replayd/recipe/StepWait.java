@@ -71,7 +71,7 @@ final class StepWait {
     ScreenRecognizer.Showing forScreen(Duration delay) {
         Hold hold = new Hold(vm.settings().pace().settle());
         IntroSkipper intros = new IntroSkipper(vm, window, step.escapes());
-        return until(recognizer.timeToLearn().plus(delay), () -> {
+        return until(recognizer.timeToLearn(step).plus(delay), () -> {
             // Dialogs first: the screen behind one may still look right.
             Picture picture = lookPastDialogs().orElse(null);
             if (picture == null) {
@@ -163,7 +163,8 @@ final class StepWait {
     /** Not while something new has appeared, which may be the next screen, until that has been waited for in vain. */
     private void repeatClick(Picture picture) {
         GameWindow.Click last = window.lastStep().orElse(null);
-        Duration time = pacing.response().multipliedBy(Math.max(1, repeats));
+        Duration time = pacing.responseAt(step)
+                .multipliedBy(window.stoppedDrawing() ? Pacing.RESPONSES_IF_FROZEN + repeats : Math.max(1, repeats));
         if (last == null
                 || !context.recipe().clickOn(last.screen()).harmless()
                 || repeats == MOST_REPEATS
@@ -199,7 +200,7 @@ final class StepWait {
         } else if (dialog == DialogAnswers.Outcome.NONE && diagnosis.stuckAsBefore()) {
             throw fail(waited() + saw + "; an earlier attempt was stuck on the same picture");
         }
-        if (first && step.awaits() == Step.Awaits.SCREEN) {
+        if (first && (step.awaits() == Step.Awaits.SCREEN || !window.moving())) {
             window.raise();
         }
     }

@@ -26,8 +26,7 @@ record Calibrating(Sha seed, int seedTurn, boolean attended) implements Task {
     }
 
     Calibration begin(Workshop workshop) {
-        return new Calibration(
-                workshop.recipe(), workshop.screens(), workshop.lab().pace().still(), attended);
+        return new Calibration(workshop.recipe(), workshop.screens(), workshop.lab(), attended);
     }
 
     @Override

@@ -72,6 +72,14 @@ final class Luma {
 
     /** The correlation of the two pictures' gradients in that region. */
     double likeness(Luma other, Region region) {
+        return correlation(other, region).value();
+    }
+
+    long energy(Region region) {
+        return correlation(this, region).energy();
+    }
+
+    private Correlation correlation(Luma other, Region region) {
         Correlation correlation = new Correlation();
         for (int y = region.y(); y < region.bottom(); y++) {
             for (int x = region.x(); x < region.right(); x++) {
@@ -80,6 +88,6 @@ final class Luma {
                 correlation.add(across(mine), down(mine), other.across(theirs), other.down(theirs));
             }
         }
-        return correlation.value();
+        return correlation;
     }
 }

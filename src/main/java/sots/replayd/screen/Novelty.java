@@ -38,6 +38,15 @@ public final class Novelty {
                 .toList();
     }
 
+    /** How stark the starkest new lettering of one picture is; 0 if it has none. */
+    public static long strength(Picture picture, List<Picture> known) {
+        Luma luma = luma(picture);
+        return of(List.of(picture), known).stream()
+                .mapToLong(luma::energy)
+                .max()
+                .orElse(0);
+    }
+
     private static Luma luma(Picture picture) {
         return new Luma(picture, Region.WINDOW);
     }

@@ -21,6 +21,11 @@ public record Reference(
         Tolerance tolerance,
         @Nullable Point answer,
         boolean unparked) {
+    /** Whether the button at that point is part of what it is known by. */
+    public boolean watches(Point click) {
+        return regions.stream().anyMatch(region -> region.distanceTo(click) < Point.POINTER_SIZE);
+    }
+
     public String id() {
         return Sha.of(Json.line(List.of(screen, image, regions)).getBytes(UTF_8))
                 .brief();

@@ -256,7 +256,7 @@ final class AttendedRecognizer extends LearningRecognizer {
     }
 
     @Override
-    public Duration timeToLearn() {
+    public Duration timeToLearn(Step step) {
         return OPERATORS_TIME;
     }
 }

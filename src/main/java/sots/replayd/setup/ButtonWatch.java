@@ -72,7 +72,11 @@ final class ButtonWatch {
     }
 
     boolean hasSeenItForLong() {
-        return seesLettering() && lettered.past(still.multipliedBy(PATIENCE));
+        return hasSeenItFor(still.multipliedBy(PATIENCE));
+    }
+
+    boolean hasSeenItFor(Duration time) {
+        return seesLettering() && lettered.past(time);
     }
 
     /** @param picture the one that was added last */

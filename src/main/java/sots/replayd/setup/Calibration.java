@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.lab.LabSettings;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.recipe.Step;
@@ -22,6 +23,7 @@ public final class Calibration {
     private final Recipe recipe;
     private final ScreenStore store;
     private final Duration still;
+    private final LabSettings.Deadlines deadlines;
     private final boolean attended;
     private final Operator operator = new Operator();
     private final SaveRowProof rowProof;
@@ -29,11 +31,12 @@ public final class Calibration {
     private @Nullable Confirmations confirmations;
     private int doublings;
 
-    public Calibration(Recipe recipe, ScreenStore store, Duration still, boolean attended) {
+    public Calibration(Recipe recipe, ScreenStore store, LabSettings lab, boolean attended) {
         this.attended = attended;
         this.recipe = recipe;
         this.store = store;
-        this.still = still;
+        still = lab.pace().still();
+        deadlines = lab.deadlines();
         Map<String, Point> placedEarlier = store.read().clicks();
         Map<String, Point> clicks = new HashMap<>();
         for (Step step : recipe.clicks()) {
@@ -72,14 +75,21 @@ public final class Calibration {
                 findings,
                 rowProof,
                 still.multipliedBy(1L << doublings),
-                clicked -> undo(before, clicked));
+                this::leastWatch,
+                foundAny -> undo(before, foundAny));
+    }
+
+    /** A splash or a loading screen can be still for as long as the launch or the load takes. */
+    private Duration leastWatch(Step step) {
+        boolean isLong = step.within() == Step.Within.LAUNCH || step.within() == Step.Within.LOAD;
+        return doublings > 0 && isLong ? step.within().of(deadlines).dividedBy(3) : Duration.ZERO;
     }
 
     /** With nobody looking, a failed attempt may have taken a splash or a loading screen for a button. The next waits longer. */
-    private synchronized void undo(Findings before, boolean clicked) {
+    private synchronized void undo(Findings before, boolean foundAny) {
         findings = before;
         rowProof.reopen();
-        doublings = Math.min(MOST_DOUBLINGS, doublings + (clicked ? 1 : 0));
+        doublings = Math.min(MOST_DOUBLINGS, doublings + (foundAny ? 1 : 0));
     }
 
     /** Stores the references, and returns warnings. Stores nothing if a screen has none. */

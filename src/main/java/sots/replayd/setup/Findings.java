@@ -3,6 +3,7 @@ package sots.replayd.setup;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,7 +55,21 @@ final class Findings {
                 : reference(recipe.screenBefore(screen)).map(Learned::picture);
     }
 
+    /** Those of its earlier sightings at that click, so that every box is seen in every turn. */
     List<Region> boxes(String screen, Point click) {
+        List<Region> own = buttonBoxes(screen, click);
+        return sightings.getOrDefault(screen, List.of()).stream()
+                .map(Sighting::boxes)
+                .filter(earlier -> Collections.indexOfSubList(earlier, own) == 0)
+                .findFirst()
+                .orElse(own);
+    }
+
+    boolean hasSighted(String screen) {
+        return sightings.containsKey(screen);
+    }
+
+    List<Region> buttonBoxes(String screen, Point click) {
         List<Region> boxes = new ArrayList<>(List.of(Region.around(click)));
         if (recipe.clickOn(screen).watchLastClick()) {
             click(recipe.screenBefore(screen)).map(Region::around).ifPresent(boxes::add);

@@ -140,10 +140,17 @@ abstract class LearningRecognizer implements ScreenRecognizer {
                 findings.pictureBefore(current.screen()).stream().toList());
     }
 
-    /** Watches some lettering too that the screen before lacks. False if there is none, or if some is watched already. */
+    /**
+     * Watches some lettering too that the screen before lacks, if there is any. Only from a screen's first sighting on,
+     * so that the next turn shows whether it stays; and not where only a choice was made, as anything new is the save's.
+     */
     final boolean addNovelty(Wait current, Sighting sighting) {
+        String screen = current.screen();
         List<Region> boxes = novelty(current, sighting.picture());
-        if (boxes.isEmpty() || !sighting.boxes().equals(findings.boxes(current.screen(), sighting.click()))) {
+        if (boxes.isEmpty()
+                || findings.hasSighted(screen)
+                || recipe.clickOn(screen).watchLastClick()
+                || !sighting.boxes().equals(findings.buttonBoxes(screen, sighting.click()))) {
             return false;
         }
         current.watch = requireNonNull(current.watch).with(boxes.get(0));

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import sots.replayd.recipe.Recipe;
+import sots.replayd.recipe.Step;
 import sots.replayd.screen.Learned;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
@@ -16,18 +18,24 @@ import sots.replayd.store.Refusal;
  * from the screen before.
  */
 final class UnattendedRecognizer extends LearningRecognizer {
+    private final Function<Step, Duration> leastWatch;
     private final Consumer<Boolean> onFailure;
-    private boolean hasClicked;
+    private boolean hasFoundAny;
 
-    /** @param onFailure is told whether the attempt had got as far as a click */
+    /**
+     * @param leastWatch for how long a step's lettering must have been there
+     * @param onFailure is told whether the attempt had found any screen
+     */
     UnattendedRecognizer(
             Recipe recipe,
             ScreenStore store,
             Findings findings,
             SaveRowProof rowProof,
             Duration still,
+            Function<Step, Duration> leastWatch,
             Consumer<Boolean> onFailure) {
         super(recipe, store, findings, rowProof, still);
+        this.leastWatch = leastWatch;
         this.onFailure = onFailure;
     }
 
@@ -41,7 +49,9 @@ final class UnattendedRecognizer extends LearningRecognizer {
         }
         Sighting sighting = watch.atRest(picture).orElse(null);
         // A screen that was learned may only be greyed for now.
-        if (sighting == null || (findings.reference(current.screen()).isPresent() && !watch.hasSeenItForLong())) {
+        if (sighting == null
+                || !watch.hasSeenItFor(leastWatch.apply(current.step))
+                || (findings.reference(current.screen()).isPresent() && !watch.hasSeenItForLong())) {
             return watching();
         }
         Learned learned = learn(current, sighting).orElse(null);
@@ -53,10 +63,13 @@ final class UnattendedRecognizer extends LearningRecognizer {
                 return watching();
             }
             // A row that is chosen may look much as it did.
-            if (!recipe.clickOn(current.screen()).watchLastClick() || !watch.hasSeenItForLong()) {
+            boolean mayBeAlike =
+                    recipe.clickOn(current.screen()).watchLastClick() || findings.hasSighted(current.screen());
+            if (!mayBeAlike || !watch.hasSeenItForLong()) {
                 return new NotShowing("nothing changed after the click");
             }
         }
+        hasFoundAny = true;
         return accept(current, sighting, learned);
     }
 
@@ -72,18 +85,12 @@ final class UnattendedRecognizer extends LearningRecognizer {
     }
 
     @Override
-    public Duration timeToLearn() {
-        return still.multipliedBy(2L * GRACE);
-    }
-
-    @Override
-    public void clicked(String screen) {
-        super.clicked(screen);
-        hasClicked = true;
+    public Duration timeToLearn(Step step) {
+        return still.multipliedBy(2L * GRACE).plus(leastWatch.apply(step));
     }
 
     @Override
     public void attemptFailed() {
-        onFailure.accept(hasClicked);
+        onFailure.accept(hasFoundAny);
     }
 }

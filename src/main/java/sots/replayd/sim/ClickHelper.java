@@ -141,6 +141,9 @@ final class ClickHelper {
         } else if (command.matches("(click|move) \\d{1,5} \\d{1,5}")) {
             int x = Integer.parseInt(words.get(1));
             int y = Integer.parseInt(words.get(2));
+            if (words.get(0).equals("move") && settings.has(Trait.NO_MOVE)) {
+                return Optional.empty();
+            }
             desktop.move(x, y);
             if (words.get(0).equals("click")) {
                 settings.sleep(CLICK_MILLIS);

@@ -29,6 +29,7 @@ final class Game {
     private volatile Shown shown = new Shown(View.BLACK, View.BLACK, 0);
     private volatile boolean windowOpen;
     private volatile long hungSince;
+    private volatile long unfocusedSince;
     private volatile boolean errorReport;
     private volatile boolean focus = true;
     private volatile boolean responding = true;
@@ -58,7 +59,8 @@ final class Game {
 
     Optional<Window> window() {
         Shown now = shown;
-        long drawn = responding ? System.nanoTime() : hungSince;
+        boolean paused = !focus && machine.settings().has(Trait.PAUSES_UNFOCUSED);
+        long drawn = !responding ? hungSince : paused ? unfocusedSince : System.nanoTime();
         return windowOpen
                 ? Optional.of(new Window(now.view(), now.before(), now.since(), drawn, left(), top()))
                 : Optional.empty();
@@ -86,6 +88,9 @@ final class Game {
     }
 
     void setFocus(boolean focus) {
+        if (this.focus && !focus) {
+            unfocusedSince = System.nanoTime();
+        }
         this.focus = focus;
     }
 
@@ -234,7 +239,7 @@ final class Game {
             }
         }
         if (faults.strikesClick(Fault.LOST_FOCUS, turn, endTurn)) {
-            focus = false;
+            setFocus(false);
         } else if (faults.strikesClick(Fault.LATE_CLICK, turn, endTurn)) {
             after(machine.settings().time(5000, 1000).multipliedBy(faults.roll(4)), () -> land(x, y));
         } else if (!faults.strikesClick(Fault.LOST_CLICK, turn, endTurn)) {

@@ -131,16 +131,17 @@ final class Menus {
         View view = TITLE.with(
                 Widget.panel(512, 430, 520, 440),
                 button("CANCEL", 340, 624, this::mainMenu),
-                chosen < 0 ? ok.greyed() : ok);
+                chosen >= 0 ? ok : settings.has(Trait.LIVE_OK) ? theme.button("OK", 682, 624, () -> {}) : ok.greyed());
         for (int i = 0; i < Math.min(entries.size(), ROWS); i++) {
             int row = i;
+            boolean marked = row == chosen && !settings.has(Trait.LIVE_OK);
             int y = 260 + 28 * row;
             Runnable choose = slowly(() -> saveList(entries, row));
             String name = entries.get(row).name().replaceFirst("^(.{22}).*", "$1");
             String turn = "TURN " + entries.get(row).turn();
             view = view.with(
-                    new Widget(Widget.Look.LIVE, name, 400, y, 276, 26, choose).selectedIf(row == chosen),
-                    new Widget(Widget.Look.LIVE, turn, 648, y, 220, 26, choose).selectedIf(row == chosen));
+                    new Widget(Widget.Look.LIVE, name, 400, y, 276, 26, choose).selectedIf(marked),
+                    new Widget(Widget.Look.LIVE, turn, 648, y, 220, 26, choose).selectedIf(marked));
         }
         game.show(view);
     }
@@ -155,13 +156,18 @@ final class Menus {
     }
 
     private void load(Entry entry) {
-        game.busy(Work.LOAD, View.of(0xc0c0c0, Widget.text("LOADING", 512, 384)));
+        boolean labelled = settings.has(Trait.LOADING_LABEL);
+        game.busy(
+                Work.LOAD,
+                View.of(
+                        0xc0c0c0,
+                        labelled ? theme.button("LOADING", 100, 714, () -> {}) : Widget.text("LOADING", 512, 384)));
         long started = System.nanoTime();
         try {
             byte[] file = machine.disk().read(SavedGames.FOLDER + entry.name());
             var loaded = new Match(machine, game, SaveReader.standard().readWithoutAudit(entry.name(), file));
             match = loaded;
-            game.after(settings.time(30_000).minusNanos(System.nanoTime() - started), () -> {
+            game.after(settings.time(30_000, labelled ? 900 : 0).minusNanos(System.nanoTime() - started), () -> {
                 loaded.loaded();
                 showMap(Work.LOAD, settings.has(Trait.DEAF_AFTER_LOAD));
             });

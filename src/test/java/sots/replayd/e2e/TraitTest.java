@@ -41,7 +41,8 @@ class TraitTest {
                 "POLLED_MOUSE HELPER_CONSOLE",
                 "SHIFTED_WINDOW",
                 "SLEEPING_DISPLAY LATE_INTROS",
-                "EARLY_BACKUP"
+                "EARLY_BACKUP LIVE_OK",
+                "NO_MOVE LOADING_LABEL"
             })
     void aGameIsCalibratedRecordedAndVerified(String names) {
         try (TestLab lab =
@@ -119,6 +120,23 @@ class TraitTest {
                     .contains("an unknown screen came twice", "an earlier attempt was stuck on the same picture")
                     .doesNotContain("had no effect");
             assertThat(lab.vm().launches()).isEqualTo(2);
+        }
+    }
+
+    /** It strikes twice, would spare a control, and strikes again: just as a hang of the build does. */
+    @ParameterizedTest
+    @CsvSource({"LOST_FOCUS, PAUSES_UNFOCUSED", "LOST_CLICK, STILL_BACKGROUND NO_MOVE"})
+    void aFrozenPictureIsNoHangUnlessTheTurnHasBegun(Fault fault, String names) {
+        try (TestLab lab =
+                TestLab.bare(folder, SimSettings.defaults().with(traits(names))).serve()) {
+            lab.calibrate(Verdict.CALIBRATED);
+            lab.record(Verdict.RECORDED, "main", 1);
+            lab.vm().strike(fault, 2, 2);
+            int run = lab.detach("verify", "main", "--shim", lab.dll(), "--no-new-code");
+            assertThat(lab.awaitDone(run).verdict()).isIn(Verdict.MATCH, Verdict.INCOMPLETE);
+            assertThat(lab.get("/api/runs/" + run + "/attempts").toString())
+                    .contains("INPUT")
+                    .doesNotContain("HUNG", "control");
         }
     }
 
