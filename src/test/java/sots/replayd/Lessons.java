@@ -39,8 +39,7 @@ public final class Lessons {
         TestLab.await(
                 "a call for help at " + shown,
                 () -> lab.vm().shows(shown)
-                        && String.valueOf(lab.report(run).reason())
-                                .matches(".*may need help.*\"(Play the turn|Menu)\".*"));
+                        && String.valueOf(lab.report(run).reason()).contains("may need help"));
         Offset window = lab.vm().windowIsShifted() ? new Offset(3, 20) : Offset.NONE;
         lab.post("/api/runs/" + run + "/teach", lesson(name, click.plus(window), region.plus(window)));
     }

@@ -53,6 +53,10 @@ final class DialogAnswers {
                 || answered == MOST) {
             return Outcome.SHOWING;
         }
+        if (inARow == 0) {
+            // Before the click: from then on the latest picture is out of date, and nobody should teach on it.
+            context.audience().needsHelp(null);
+        }
         window.clickAnswer(dialog.name(), dialog.click(), context.recognizer().parksPointer());
         context.audience().clicked(dialog.name(), picture);
         context.recognizer().answeredDialog();

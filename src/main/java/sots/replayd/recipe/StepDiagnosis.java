@@ -14,6 +14,7 @@ import sots.replayd.screen.Novelty;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Region;
 import sots.replayd.screen.Screens;
+import sots.replayd.waiting.Stopwatch;
 
 /**
  * Says why a step's wait came to nothing. The game has hung only if its picture is frozen and holds nothing that an
@@ -29,6 +30,7 @@ final class StepDiagnosis {
     private final Player.Context context;
     private final GameWindow window;
     private final Step step;
+    private final Stopwatch onClickedScreen = new Stopwatch();
     private boolean clickedScreenLeft;
     private @Nullable List<Picture> passing;
     private @Nullable List<Picture> stuckBefore;
@@ -41,18 +43,24 @@ final class StepDiagnosis {
 
     /** Looks straight after the click are left out, as the button may be pressed or lit in them. */
     void saw(Picture picture, boolean dialog) {
-        clickedScreenLeft |= dialog
+        boolean elsewhere = dialog
                 || window.lastStep()
                         .filter(click -> click.since().past(context.pacing().response())
                                 && !find(click.screen(), picture).found())
                         .isPresent();
+        if (elsewhere) {
+            clickedScreenLeft = true;
+            onClickedScreen.restart();
+        }
     }
 
-    /** Whether the last click is so surely lost that the rest of a long deadline need not be waited for. */
+    /** Whether End Turn is so surely lost, or was swallowed by a dialog, that a long deadline need not be waited out. */
     boolean clickIsLost() {
-        return clickedScreenStayed()
+        return onClickedScreen.lap(context.vm().settings().deadlines().menu())
+                && window.lastStep()
                         .filter(click -> context.pacing().mayCallClickLostEarly(click.screen()))
                         .isPresent()
+                && !context.turnHasBegun().getAsBoolean()
                 && novelty().isEmpty();
     }
 
@@ -76,7 +84,8 @@ final class StepDiagnosis {
                         .anyMatch(same -> same >= 0.75 * boxes.size());
     }
 
-    StepFailed of(String problem) {
+    /** @param repeated whether the last click was made more than once */
+    StepFailed of(String problem, boolean repeated) {
         Vm vm = context.vm();
         if (vm.gameProcesses().isEmpty()) {
             return new StepFailed(step, StepFailed.Sign.NO_PROCESS, false, problem + "; the game is not running");
@@ -105,7 +114,13 @@ final class StepDiagnosis {
                                 shown.isEmpty()
                                         ? "no known screen is showing"
                                         : "it shows " + String.join(" and ", shown));
-        return new StepFailed(step, StepFailed.Sign.ELSEWHERE, !familiar || shown.isEmpty(), problem + "; " + seen);
+        // A dialog that was there before the click is nothing new, but one click after another is not lost by chance.
+        boolean blocked = repeated && unanswered.isPresent();
+        return new StepFailed(
+                step,
+                StepFailed.Sign.ELSEWHERE,
+                !familiar || shown.isEmpty() || blocked,
+                problem + "; " + seen + (blocked && familiar ? ", nor had another; a dialog may be in the way" : ""));
     }
 
     private boolean hasHung() {

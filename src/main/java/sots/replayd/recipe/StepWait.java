@@ -52,11 +52,10 @@ final class StepWait {
     void forFile() {
         SettledFile file = new SettledFile(vm, vm.settings().game().saves().resolve(step.subject()));
         Stopwatch glance = new Stopwatch();
-        Stopwatch lostCheck = new Stopwatch();
         until(Duration.ZERO, () -> {
             if (glance.lap(looks(LOOKS_PER_GLANCE)) || dialog != DialogAnswers.Outcome.NONE) {
                 lookPastDialogs().ifPresent(picture -> recognizer.glanced(step, picture, window.viewpoint()));
-                if (lostCheck.lap(vm.settings().deadlines().menu()) && diagnosis.clickIsLost()) {
+                if (diagnosis.clickIsLost()) {
                     throw fail(waited() + "it was not there");
                 }
             }
@@ -110,9 +109,7 @@ final class StepWait {
         } catch (TimedOut e) {
             throw fail(String.valueOf(e.getMessage()));
         } finally {
-            if (overdue) {
-                context.audience().needsHelp(null);
-            }
+            context.audience().needsHelp(null);
         }
         if (!dialogs.any() && repeats == 0 && !overdue) {
             pacing.took(step, sinceProgress.elapsed());
@@ -151,10 +148,7 @@ final class StepWait {
         if (dialog == DialogAnswers.Outcome.ANSWERED) {
             sinceProgress.restart();
             repeats = 0;
-            if (overdue) {
-                overdue = false;
-                context.audience().needsHelp(null);
-            }
+            overdue = false;
         }
         diagnosis.saw(picture, dialog != DialogAnswers.Outcome.NONE);
         return dialog == DialogAnswers.Outcome.NONE ? Optional.of(picture) : Optional.empty();
@@ -209,7 +203,7 @@ final class StepWait {
         if (repeats > 0) {
             pacing.repeatedInVain();
         }
-        return diagnosis.of(problem);
+        return diagnosis.of(problem, repeats > 0);
     }
 
     /** The waiter knows a wait by its name, and main-menu comes much sooner after a quit than after a launch. */

@@ -1,5 +1,6 @@
 package sots.replayd.turn;
 
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.screen.Picture;
@@ -33,8 +34,10 @@ public final class Live {
     }
 
     void help(@Nullable String why) {
-        help = why;
-        onHelp.run();
+        if (!Objects.equals(help, why)) {
+            help = why;
+            onHelp.run();
+        }
     }
 
     /** Called on the worker's thread whenever {@link #help()} has changed. */

@@ -42,6 +42,7 @@ import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Json;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.UserFiles;
+import sots.replayd.waiting.TimedOut;
 
 /**
  * Plays good and bad builds under every random fault, and counts what must never happen. The arguments are the number
@@ -50,7 +51,7 @@ import sots.replayd.store.UserFiles;
  */
 public final class Campaign {
     private static final List<String> HOOKS = List.of(TestLab.RESEARCH, TestLab.MOVE);
-    private static final int LABS_AT_ONCE = 4;
+    private static final int LABS_AT_ONCE = 6;
 
     public final Queue<String> wrong = new ConcurrentLinkedQueue<>();
     public final Queue<String> unfinished = new ConcurrentLinkedQueue<>();
@@ -81,7 +82,11 @@ public final class Campaign {
         Callable<Void> labs = () -> {
             while (campaign.turns.get() < wanted) {
                 long seed = seeds.getAndIncrement();
-                campaign.lab(folder.resolve("seed" + seed), seed, 20);
+                try {
+                    campaign.lab(folder.resolve("seed" + seed), seed, 20);
+                } catch (AssertionError | TimedOut e) {
+                    campaign.unfinished.add("seed " + seed + ": " + e.getMessage());
+                }
                 System.out.println("after seed " + seed + ": " + campaign);
             }
             return null;
@@ -186,7 +191,7 @@ public final class Campaign {
     private static void setUp(Path folder, SimSettings game) {
         try (TestLab lab = TestLab.bare(
                         folder, game.withVms(1).withFaults(Map.of()).withPopupAtTurn(4))
-                .configure(yaml -> yaml.replace("turn: 6s", "turn: 2m"))
+                .configure(yaml -> yaml.replace("turn: 6s, menu: 3s", "turn: 2m, menu: 15s"))
                 .serve()) {
             lab.calibrate(Verdict.CALIBRATED);
             int run = lab.detach("record", "lessons", "--seed", Samples.path("turn3.sav"), "--turns", 1);

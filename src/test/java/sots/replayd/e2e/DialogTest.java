@@ -89,6 +89,17 @@ class DialogTest {
     }
 
     @Test
+    void aDialogThatWasThereBeforeAClickStopsTheRunTheSecondTimeToo() {
+        try (TestLab lab = TestLab.start(
+                folder, SimSettings.defaults().withPopupAtTurn(2).with(Trait.LATE_DIALOG, Trait.BARELY_GREYED))) {
+            Report stopped = lab.run(Verdict.INCOMPLETE, "verify", "main", "--turns", "2..2");
+            assertThat(stopped.reason()).contains("an unknown screen came twice");
+            lab.post(lastFailure(stopped), lesson("derelict", OK, HEADING));
+            lab.run(Verdict.MATCH, "resume", stopped.id());
+        }
+    }
+
+    @Test
     void aDialogThatStopsACalibrationIsAnsweredOnceItIsTaught() {
         try (TestLab lab =
                 TestLab.bare(folder, SimSettings.defaults().withPopupAtTurn(2)).serve()) {
