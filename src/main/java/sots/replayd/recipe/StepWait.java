@@ -36,6 +36,7 @@ final class StepWait {
     private final Stopwatch repeatCheck = new Stopwatch();
     private DialogAnswers.Outcome dialog = DialogAnswers.Outcome.NONE;
     private boolean overdue;
+    private boolean woken;
     private int repeats;
 
     StepWait(Player.Context context, Step step) {
@@ -179,6 +180,11 @@ final class StepWait {
     }
 
     private void whenOverdue(String saw) {
+        if (window.latest().isBlack() && !woken) {
+            woken = true;
+            vm.qm().wakeDisplay();
+            return;
+        }
         boolean first = !overdue;
         if (first) {
             overdue = true;

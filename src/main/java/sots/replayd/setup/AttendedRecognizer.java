@@ -162,22 +162,20 @@ final class AttendedRecognizer extends LearningRecognizer {
     }
 
     private void hintIfTheLastClickLedBack(Wait current, Picture picture) {
-        recipe.screens().stream()
-                .limit(Math.max(0, recipe.screens().indexOf(current.screen()) - 1))
-                .filter(earlier -> findings.reference(earlier)
-                        .filter(seen -> seen.find(picture).found()
-                                && Novelty.of(List.of(picture), List.of(seen.picture()))
-                                        .isEmpty()
-                                && !Novelty.of(
-                                                findings.pictureBefore(current.screen())
-                                                        .map(List::of)
-                                                        .orElse(List.of(picture)),
-                                                List.of(picture))
-                                        .isEmpty())
-                        .isPresent())
-                .findFirst()
-                .ifPresent(earlier ->
-                        operator.warn("The game is back on " + earlier + ", so the last click was wrong. Go Back."));
+        List<Picture> now = List.of(picture);
+        boolean lastScreenIsGone = findings.pictureBefore(current.screen())
+                .filter(before -> !Novelty.of(List.of(before), now).isEmpty())
+                .isPresent();
+        List<String> screens = recipe.screens();
+        for (int i = 0; lastScreenIsGone && i < screens.indexOf(current.screen()) - 1; i++) {
+            Learned earlier = findings.reference(screens.get(i)).orElse(null);
+            if (earlier != null
+                    && earlier.find(picture).found()
+                    && Novelty.of(now, List.of(earlier.picture())).isEmpty()) {
+                operator.warn("The game is back on " + screens.get(i) + ", so the last click was wrong. Go Back.");
+                return;
+            }
+        }
     }
 
     /** How long a screen that was confirmed is looked for before the operator is asked about it again. */

@@ -83,7 +83,7 @@ public final class Campaign {
             while (campaign.turns.get() < wanted) {
                 long seed = seeds.getAndIncrement();
                 try {
-                    campaign.lab(folder.resolve("seed" + seed), seed, 20);
+                    campaign.lab(folder.resolve("seed" + seed), seed, 30);
                 } catch (AssertionError | TimedOut e) {
                     campaign.unfinished.add("seed " + seed + ": " + e.getMessage());
                 }
@@ -191,9 +191,11 @@ public final class Campaign {
     private static void setUp(Path folder, SimSettings game) {
         try (TestLab lab = TestLab.bare(
                         folder, game.withVms(1).withFaults(Map.of()).withPopupAtTurn(4))
-                .configure(yaml -> yaml.replace("turn: 6s, menu: 3s", "turn: 2m, menu: 15s"))
                 .serve()) {
             lab.calibrate(Verdict.CALIBRATED);
+            lab.stopDaemon();
+            lab.configure(yaml -> yaml.replace("turn: 6s, menu: 3s", "turn: 2m, menu: 8s"))
+                    .serve();
             int run = lab.detach("record", "lessons", "--seed", Samples.path("turn3.sav"), "--turns", 1);
             Lessons.teachAll(lab, run, game.traits().contains(Trait.BATTLE));
             assertThat(lab.awaitDone(run).verdict()).isEqualTo(Verdict.RECORDED);
