@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import sots.replayd.sim.disk.Disk;
 import sots.replayd.sim.disk.Sharing;
@@ -105,6 +106,16 @@ public final class SimVm {
     /** Opens a file as a virus scanner does, so that it can be read but not replaced. */
     public AutoCloseable holdOpen(String path) throws IOException {
         return machine.disk().open(machine.disk().find(path), Sharing.DOWNLOAD);
+    }
+
+    /** Makes drive C: so small that it has this many bytes free. */
+    public void leaveFree(long bytes) throws IOException {
+        machine.disk().leaveFree(bytes);
+    }
+
+    /** Each SFTP request waits for {@code gate}, which is given an object that stands for its connection. */
+    public void beforeEachSftpRequest(Consumer<Object> gate) {
+        ssh.beforeEachRequest(gate);
     }
 
     /** From now on the screen is black whatever is pressed, as that of a guest that has been suspended. */

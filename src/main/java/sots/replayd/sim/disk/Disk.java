@@ -9,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -24,6 +25,7 @@ public final class Disk {
     private final Path root;
     private final List<Handle> handles = new ArrayList<>();
     private long changes;
+    private long capacity = Long.MAX_VALUE;
 
     public Disk(Path root) {
         this.root = root;
@@ -31,6 +33,23 @@ public final class Disk {
 
     public Path root() {
         return root;
+    }
+
+    /** Makes the disk so small that it has this many bytes free. */
+    public synchronized void leaveFree(long bytes) throws IOException {
+        capacity = used() + bytes;
+    }
+
+    synchronized long free() throws IOException {
+        return capacity == Long.MAX_VALUE ? capacity : Math.max(0, capacity - used());
+    }
+
+    private long used() throws IOException {
+        try (Stream<Path> tree = Files.walk(root)) {
+            return tree.filter(Files::isRegularFile)
+                    .mapToLong(file -> file.toFile().length())
+                    .sum();
+        }
     }
 
     /** The place of a Windows path, with either slash and in any letter case. It need not exist. */
@@ -157,8 +176,10 @@ public final class Disk {
             this.sharing = sharing;
         }
 
+        /** What does not fit on the disk is lost, as it is for a program that never checks. */
         public void append(byte[] bytes) throws IOException {
-            Files.write(file, bytes, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            byte[] fitting = Arrays.copyOf(bytes, (int) Math.min(bytes.length, free()));
+            Files.write(file, fitting, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         }
 
         @Override

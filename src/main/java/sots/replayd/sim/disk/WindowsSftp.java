@@ -17,12 +17,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.sshd.common.util.buffer.Buffer;
+import org.apache.sshd.server.session.ServerSession;
 import org.apache.sshd.sftp.server.FileHandle;
+import org.apache.sshd.sftp.server.SftpEventListener;
 import org.apache.sshd.sftp.server.SftpSubsystemProxy;
 import sots.replayd.sim.ssh.FolderSftp;
 
 /** Serves a {@link Disk} as Win32-OpenSSH does, under {@code /C:/}. */
-public final class WindowsSftp extends FolderSftp {
+public final class WindowsSftp extends FolderSftp implements SftpEventListener {
     public static final String HOME = "C:/Users/re";
 
     private final Disk disk;
@@ -64,6 +66,15 @@ public final class WindowsSftp extends FolderSftp {
         } catch (IOException | RuntimeException e) {
             handle.close();
             throw e;
+        }
+    }
+
+    @Override
+    public void writing(
+            ServerSession session, String id, FileHandle file, long offset, byte[] data, int start, int length)
+            throws IOException {
+        if (length > disk.free()) {
+            throw new IOException("there is not enough space on the disk");
         }
     }
 

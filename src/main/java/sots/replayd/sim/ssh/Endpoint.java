@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.common.session.Session;
@@ -29,6 +30,7 @@ public final class Endpoint implements Closeable {
     private final SshServer server = SshServer.setUpDefaultServer();
     private final AtomicBoolean stallNext = new AtomicBoolean();
     private volatile boolean reachable = true;
+    private volatile Consumer<Object> beforeRequest = connection -> {};
 
     public Endpoint(Keys keys, String user, Shell shell, SftpFileSystemAccessor files) {
         server.setKeyPairProvider(KeyPairProvider.wrap(keys.host()));
@@ -83,6 +85,11 @@ public final class Endpoint implements Closeable {
         stallNext.set(true);
     }
 
+    /** Each SFTP request waits for {@code gate}, which is given an object that stands for its connection. */
+    public void beforeEachRequest(Consumer<Object> gate) {
+        beforeRequest = gate;
+    }
+
     @Override
     public void close() throws IOException {
         server.stop(true);
@@ -104,11 +111,15 @@ public final class Endpoint implements Closeable {
         factory.addSftpEventListener(new SftpEventListener() {
             @Override
             public void received(ServerSession session, int type, int id) {
+                beforeRequest.accept(session);
                 if (session.isOpen() && stallNext.getAndSet(false)) {
                     awaitClose(session);
                 }
             }
         });
+        if (files instanceof SftpEventListener listener) {
+            factory.addSftpEventListener(listener);
+        }
         return factory;
     }
 
