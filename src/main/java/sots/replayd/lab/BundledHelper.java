@@ -36,16 +36,15 @@ final class BundledHelper implements ClickHelper {
     public void send(Commands commands) {
         if (!prepared) {
             // In this order: they are removed in it, and a batch with no acknowledgement would be run again.
-            lease.claim(batchFile, Journal.Proof.NAME);
-            lease.claim(ackFile, Journal.Proof.NAME);
+            lease.clear(batchFile, Journal.Proof.NAME);
+            lease.clear(ackFile, Journal.Proof.NAME);
             lease.willStart(task);
             prepared = true;
         }
         String number = String.valueOf(++batch);
-        vm.files()
-                .write(
-                        batchFile,
-                        ("batch " + number + "\r\n" + commands.text() + "end " + number + "\r\n").getBytes(US_ASCII));
+        lease.install(
+                new Journal.Claimed(batchFile, Journal.Proof.NAME, null),
+                ("batch " + number + "\r\n" + commands.text() + "end " + number + "\r\n").getBytes(US_ASCII));
         Stopwatch silence = new Stopwatch();
         Duration deadline = vm.settings().deadlines().menu();
         try {
@@ -75,7 +74,7 @@ final class BundledHelper implements ClickHelper {
     @Override
     public void drain() {
         if (prepared) {
-            vm.files().delete(batchFile);
+            lease.withdraw(batchFile);
         }
     }
 }

@@ -61,6 +61,15 @@ final class Connection {
         limiter = TimeLimiter.of(deadline);
     }
 
+    /** Whether the server said no. JSch reports a dead connection as status 4 too, but then with a cause. */
+    static boolean isRefusal(SftpException e) {
+        return e.getCause() == null && e.getMessage() != null && !e.getMessage().isEmpty();
+    }
+
+    String name() {
+        return name;
+    }
+
     <T> T sftp(String what, SftpCall<T> call) {
         ChannelSftp sftp = connected().sftp();
         return limited(what, () -> call.on(sftp));
@@ -161,11 +170,7 @@ final class Connection {
             disconnect();
             throw e;
         } catch (Exception e) {
-            // JSch reports a dead connection as status 4 too, but then with a cause.
-            if (e instanceof SftpException refused
-                    && refused.getCause() == null
-                    && refused.getMessage() != null
-                    && !refused.getMessage().isEmpty()) {
+            if (e instanceof SftpException refused && isRefusal(refused)) {
                 throw new LabFault(
                         LabFault.Kind.FILE_BUSY,
                         name + ": " + what + " was refused (" + e.getMessage() + "); "

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import sots.replayd.store.Sha;
 
-/** A journal as it was read, oldest entry first. */
+/** A journal's entries, oldest first. */
 record Entries(List<Journal.Entry> list) {
     <T> Stream<T> all(Class<T> type) {
         return list.stream().filter(type::isInstance).map(type::cast);
@@ -20,9 +20,17 @@ record Entries(List<Journal.Entry> list) {
                 .reduce((earlier, later) -> later);
     }
 
+    Stream<Journal.Claimed> claimsOf(GuestPath path) {
+        return all(Journal.Claimed.class).filter(claim -> claim.path().sameAs(path));
+    }
+
     /** Whether the file has a content that we installed under its name. */
     boolean installed(GuestFiles files, GuestPath path) {
-        Sha found = Sha.of(files.read(path).orElse(new byte[0]));
-        return all(Journal.Claimed.class).anyMatch(claim -> claim.path().sameAs(path) && found.equals(claim.content()));
+        return installed(path, files.read(path).orElse(new byte[0]));
+    }
+
+    boolean installed(GuestPath path, byte[] content) {
+        Sha found = Sha.of(content);
+        return claimsOf(path).anyMatch(claim -> found.equals(claim.content()));
     }
 }

@@ -8,7 +8,7 @@ import sots.replayd.waiting.Look;
 import sots.replayd.waiting.TimedOut;
 
 /** Ends the game that a journal launched, and no other. */
-record GameStop(Vm vm, Journal journal, Entries entries) {
+record GameStop(Vm vm, LeaseFolder folder) {
     enum Found {
         /** It was ours up to now, so nobody else has played since its launch. */
         OUR_GAME,
@@ -21,7 +21,7 @@ record GameStop(Vm vm, Journal journal, Entries entries) {
 
     /** @param live whether the run that wrote the journal is still in charge */
     Found run(boolean live) {
-        Journal.Entry last = entries.lastOfGame().orElseGet(Journal.GameStopped::new);
+        Journal.Entry last = folder.journal().entries().lastOfGame().orElseGet(Journal.GameStopped::new);
         boolean starting = last instanceof Journal.Launching && (live || launchedJustNow());
         Set<Integer> running = starting ? processesOnceStarted() : vm.gameProcesses();
         Set<Integer> ours = new HashSet<>(running);
@@ -40,7 +40,14 @@ record GameStop(Vm vm, Journal journal, Entries entries) {
         }
         // The task may outlive the game by a moment.
         vm.endTask(vm.settings().game().task());
-        journal.append(new Journal.GameStopped());
+        try {
+            folder.journal().append(new Journal.GameStopped());
+        } catch (LabFault e) {
+            // A full disk must not keep us from removing what fills it. Without the entry the game is ended again.
+            if (e.kind() != LabFault.Kind.LASTING) {
+                throw e;
+            }
+        }
         return Found.OUR_GAME;
     }
 
@@ -74,9 +81,10 @@ record GameStop(Vm vm, Journal journal, Entries entries) {
 
     /** A launch whose process we never saw: a game that runs now is taken for it unless someone has been at work. */
     private boolean launchedJustNow() {
-        vm.files().write(journal.draft(), new byte[] {0});
-        long guestsClock = vm.files().modified(journal.draft()).orElse(0L);
-        return entries.installed(vm.files(), vm.settings().game().dll())
+        Journal journal = folder.journal();
+        vm.files().write(folder.draft(), new byte[0]);
+        long guestsClock = vm.files().modified(folder.draft()).orElse(0L);
+        return journal.entries().installed(vm.files(), vm.settings().game().dll())
                 && guestsClock - journal.lastWritten()
                         <= vm.settings().deadlines().launch().toSeconds();
     }

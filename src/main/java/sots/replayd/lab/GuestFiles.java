@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Files over SFTP. Each call is written so that doing it twice is doing it once, and is retried. */
 public final class GuestFiles {
@@ -20,6 +21,13 @@ public final class GuestFiles {
 
     /** @param modified by the guest's clock, in whole seconds */
     public record Stat(long size, long modified, boolean folder) {}
+
+    /** The names in a folder, sorted. */
+    record Listing(List<String> files, List<String> folders) {
+        boolean isEmpty() {
+            return files.isEmpty() && folders.isEmpty();
+        }
+    }
 
     GuestFiles(Connection connection) {
         this.connection = connection;
@@ -44,13 +52,24 @@ public final class GuestFiles {
 
     /** The names of the files, not the folders, in a folder. */
     public List<String> list(GuestPath folder) {
-        return call(
-                "listing " + folder,
-                sftp -> sftp.ls(folder.sftp()).stream()
-                        .filter(entry -> !entry.getAttrs().isDir())
-                        .map(ChannelSftp.LsEntry::getFilename)
-                        .sorted()
-                        .toList());
+        return call("listing " + folder, sftp -> names(sftp.ls(folder.sftp()), false));
+    }
+
+    /** A folder that is not there has nothing in it. */
+    Listing listing(GuestPath folder) {
+        List<ChannelSftp.LsEntry> entries = call(
+                        "listing " + folder, sftp -> ifThere(() -> List.copyOf(sftp.ls(folder.sftp()))))
+                .orElse(List.of());
+        return new Listing(names(entries, false), names(entries, true));
+    }
+
+    private static List<String> names(List<ChannelSftp.LsEntry> entries, boolean folders) {
+        return entries.stream()
+                .filter(entry -> entry.getAttrs().isDir() == folders)
+                .map(ChannelSftp.LsEntry::getFilename)
+                .filter(name -> !name.equals(".") && !name.equals(".."))
+                .sorted()
+                .toList();
     }
 
     public Optional<byte[]> read(GuestPath path) {
@@ -124,32 +143,88 @@ public final class GuestFiles {
                 }));
     }
 
-    /** Renames, but never onto an existing name, which JSch would overwrite. False if that name is taken. */
-    boolean move(GuestPath from, GuestPath to) {
-        return call("renaming " + from + " to " + to, sftp -> {
-            if (stat(sftp, to).isPresent()) {
-                return stat(sftp, from).isEmpty();
+    /** Leaves a folder that has anything in it, and does not try again. */
+    void deleteFolderIfEmpty(GuestPath path) {
+        change("removing " + path, sftp -> {
+            try {
+                sftp.rmdir(path.sftp());
+            } catch (SftpException e) {
+                if (!Connection.isRefusal(e)) {
+                    throw e;
+                }
             }
-            sftp.rename(from.sftp(), to.sftp());
             return true;
         });
     }
 
+    /** Renames, but never onto an existing name: the server itself refuses that. False if the name is taken. */
+    boolean move(GuestPath from, GuestPath to) {
+        return call("renaming " + from + " to " + to, sftp -> {
+            try {
+                PlainRename.send(sftp, from, to);
+                return true;
+            } catch (SftpException e) {
+                if (!Connection.isRefusal(e) || stat(sftp, to).isEmpty()) {
+                    throw e;
+                }
+                return stat(sftp, from).isEmpty();
+            }
+        });
+    }
+
     /**
-     * Renames onto a file of our own. For a helper that watches the file this is the click itself, so it is tried again
-     * only when the server has refused it, and not when its answer was lost.
+     * Renames to a free name that nobody else writes to. False if there is no such file, or no folder for it. Unlike
+     * {@link #move}, which OpenSSH does as a link and an unlink, this is one step, so it deletes no file that someone
+     * puts at {@code from} meanwhile.
      */
-    void replace(GuestPath from, GuestPath to) {
-        Retries.whileRefused(() -> connection.sftp("renaming " + from + " to " + to, sftp -> {
-            sftp.rename(from.sftp(), to.sftp());
-            return true;
-        }));
+    boolean moveIn(GuestPath from, GuestPath to) {
+        AtomicBoolean sent = new AtomicBoolean();
+        return call(
+                "renaming " + from + " to " + to,
+                sftp -> (sent.getAndSet(true) && stat(sftp, to).isPresent())
+                        || ifThere(() -> {
+                                    sftp.rename(from.sftp(), to.sftp());
+                                    return true;
+                                })
+                                .isPresent());
+    }
+
+    /** Keeps a file open on the guest during work that needs no SFTP. */
+    void whileOpen(GuestPath path, Runnable work) {
+        InputStream open = call("opening " + path, sftp -> sftp.get(path.sftp()));
+        boolean done = false;
+        try {
+            work.run();
+            connection.sftp("closing " + path, sftp -> {
+                open.close();
+                return true;
+            });
+            done = true;
+        } finally {
+            if (!done) {
+                connection.disconnect();
+            }
+        }
     }
 
     private void put(GuestPath path, byte[] content, int mode) {
         change("writing " + path, sftp -> {
-            sftp.put(new ByteArrayInputStream(content), path.sftp(), mode);
-            return true;
+            ByteArrayInputStream unsent = new ByteArrayInputStream(content);
+            try {
+                sftp.put(unsent, path.sftp(), mode);
+                return true;
+            } catch (SftpException e) {
+                if (!Connection.isRefusal(e) || unsent.available() == content.length) {
+                    throw e;
+                }
+                // JSch leaves the answers to its later writes unread. A LabFault ends the connection, and them with it.
+                throw new LabFault(
+                        LabFault.Kind.LASTING,
+                        connection.name() + ": " + path + " was opened, but writing " + content.length
+                                + " bytes to it failed (" + e.getMessage()
+                                + "); the guest's disk is most likely full, so make room on it",
+                        e);
+            }
         });
     }
 

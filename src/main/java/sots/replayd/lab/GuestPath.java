@@ -1,5 +1,7 @@
 package sots.replayd.lab;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
@@ -7,6 +9,8 @@ import sots.replayd.store.Refusal;
 
 /** An absolute path on the guest, in the form that SFTP wants: {@code /C:/SOTS/shim.cfg}. */
 public record GuestPath(@JsonValue String sftp) {
+    private static final int LONGEST_NAME = 255;
+
     /** Takes a Windows path with either slash. */
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public GuestPath {
@@ -32,6 +36,20 @@ public record GuestPath(@JsonValue String sftp) {
 
     public GuestPath plus(String suffix) {
         return new GuestPath(sftp + suffix);
+    }
+
+    /** The same, with as much cut off the name as the suffix needs. Bytes are counted, which is safe on any disk. */
+    GuestPath plusWithinLimit(String suffix) {
+        String name = name();
+        while ((name + suffix).getBytes(UTF_8).length > LONGEST_NAME) {
+            name = name.substring(0, name.offsetByCodePoints(name.length(), -1));
+        }
+        return parent().plus("/" + name + suffix);
+    }
+
+    /** Whether it is somewhere below that folder. */
+    boolean isIn(GuestPath folder) {
+        return key().startsWith(folder.key() + "/");
     }
 
     public String name() {

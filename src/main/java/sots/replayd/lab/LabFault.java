@@ -1,5 +1,7 @@
 package sots.replayd.lab;
 
+import com.jcraft.jsch.ChannelSftp;
+import com.jcraft.jsch.SftpException;
 import org.jspecify.annotations.Nullable;
 
 /** The lab failed, not the build. Never a reason for DIVERGED. */
@@ -28,5 +30,9 @@ public final class LabFault extends RuntimeException {
 
     public Kind kind() {
         return kind;
+    }
+
+    boolean isNoSuchFile() {
+        return getCause() instanceof SftpException refused && refused.id == ChannelSftp.SSH_FX_NO_SUCH_FILE;
     }
 }

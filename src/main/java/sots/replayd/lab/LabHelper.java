@@ -10,7 +10,6 @@ final class LabHelper implements ClickHelper {
     private final Vm vm;
     private final Lease lease;
     private final GuestPath file;
-    private final GuestPath draft;
     private final String task;
     private boolean prepared;
     private boolean watchesTheFile;
@@ -19,23 +18,19 @@ final class LabHelper implements ClickHelper {
         this.vm = vm;
         this.lease = lease;
         file = vm.settings().helper().file();
-        draft = file.plus(".replayd");
         task = vm.settings().helper().task();
     }
 
     @Override
     public void send(Commands commands) {
         if (!prepared) {
-            lease.claim(draft, Journal.Proof.NAME);
-            lease.claim(file, Journal.Proof.SMALL_CLICK);
             if (!vm.tools().taskRunning(task)) {
                 lease.willStart(task);
             }
             awaitEnd();
             prepared = true;
         }
-        vm.files().write(draft, commands.text().getBytes(US_ASCII));
-        vm.files().replace(draft, file);
+        lease.install(file, commands.text().getBytes(US_ASCII));
         // A watching helper needs this only if it has died, and ignores it otherwise.
         vm.tools().runTask(task);
         // Until it has ended, the click may be still to come, and its console may hide the game.
@@ -45,7 +40,7 @@ final class LabHelper implements ClickHelper {
     @Override
     public void drain() {
         if (prepared) {
-            vm.files().delete(file);
+            lease.withdraw(file);
             awaitEnd();
         }
     }

@@ -3,6 +3,7 @@ package sots.replayd.lab;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.time.Duration;
+import java.util.function.LongSupplier;
 import sots.replayd.save.BadSave;
 import sots.replayd.save.SaveReader;
 
@@ -12,32 +13,53 @@ import sots.replayd.save.SaveReader;
  * @param live whether the run that wrote the journal is still in charge
  * @param lastWork the guest's time of the journal's last entry
  */
-record Ownership(Vm vm, Entries entries, boolean live, GameStop.Found game, long lastWork) {
+record Ownership(Vm vm, Entries entries, boolean live, GameStop.Found game, LongSupplier lastWork) {
     /** Too short for anyone to launch the game and play a turn. */
     private static final Duration NO_TIME_TO_PLAY = Duration.ofMinutes(1);
 
-    boolean ours(Journal.Claimed claim, long modified) {
+    static Ownership duringTheRun(Vm vm, Journal journal) {
+        Entries entries = journal.entries();
+        boolean stopped = entries.lastOfGame().orElseGet(Journal.GameStopped::new) instanceof Journal.GameStopped;
+        GameStop.Found game = stopped ? GameStop.Found.STOPPED_EARLIER : GameStop.Found.OUR_GAME;
+        return new Ownership(vm, entries, true, game, journal::lastWritten);
+    }
+
+    /** Judges the file that had the name {@code path}, and is now at {@code place}. */
+    boolean ours(GuestPath path, GuestPath place) {
+        return entries.claimsOf(path)
+                .findFirst()
+                .filter(claim -> proved(claim, place))
+                .isPresent();
+    }
+
+    private boolean proved(Journal.Claimed claim, GuestPath place) {
         return switch (claim.proof()) {
             case NAME -> true;
-            case HASH -> entries.installed(vm.files(), claim.path());
-            case SMALL_CLICK -> ClickHelper.Commands.areIn(new String(content(claim.path()), US_ASCII));
+            case HASH -> entries.installed(claim.path(), content(place));
+            case SMALL_CLICK -> ClickHelper.Commands.areIn(new String(content(place), US_ASCII));
             case GAME ->
-                whileOurGameRan(modified)
-                        && (live || !claim.path().name().endsWith(".sav") || ofOurTurn(content(claim.path())));
+                entries.lastOfGame().isPresent()
+                        && vm.files()
+                                .modified(place)
+                                .filter(this::whileOurGameRan)
+                                .isPresent()
+                        && (!claim.path().isIn(vm.settings().game().saves()) || ofOurTurn(content(place)));
         };
     }
 
     private boolean whileOurGameRan(long modified) {
-        long after = modified - lastWork;
         LabSettings.Deadlines deadlines = vm.settings().deadlines();
         return switch (game) {
-            case OUR_GAME ->
-                live || after <= deadlines.turn().plus(deadlines.launch()).toSeconds();
-            case STOPPED_EARLIER -> after <= 0;
+            case OUR_GAME -> live || noLaterThan(deadlines.turn().plus(deadlines.launch()), modified);
+            case STOPPED_EARLIER -> noLaterThan(Duration.ZERO, modified);
             // A file that someone has copied in keeps its old time, so there must be a first moment too.
-            case GONE -> after <= NO_TIME_TO_PLAY.toSeconds() && sinceOurDllCame(modified);
+            case GONE -> noLaterThan(NO_TIME_TO_PLAY, modified) && sinceOurDllCame(modified);
             case ANOTHER_GAME -> false;
         };
+    }
+
+    private boolean noLaterThan(Duration afterLastWork, long modified) {
+        return modified - lastWork.getAsLong() <= afterLastWork.toSeconds();
     }
 
     private boolean sinceOurDllCame(long modified) {
@@ -48,7 +70,7 @@ record Ownership(Vm vm, Entries entries, boolean live, GameStop.Found game, long
     /** An autosave of the turn that we played last, or of a doubled one; or one that the game was killed while writing. */
     private boolean ofOurTurn(byte[] save) {
         try {
-            int turn = SaveReader.standard().read("autosave", save).turn();
+            int turn = SaveReader.standard().readWithoutAudit("autosave", save).turn();
             return entries.all(Journal.Playing.class)
                     .reduce((earlier, later) -> later)
                     .filter(last -> Math.abs(turn - last.turn()) <= 1)

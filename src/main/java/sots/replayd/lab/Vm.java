@@ -3,6 +3,7 @@ package sots.replayd.lab;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import sots.replayd.waiting.Look;
 import sots.replayd.waiting.TimedOut;
@@ -14,6 +15,7 @@ public final class Vm implements AutoCloseable {
 
     private final int id;
     private final LabSettings settings;
+    private final LabSettings.Ssh login;
     private final Waiter waiter;
     private final List<Connection> connections = new ArrayList<>();
     private final GuestFiles files;
@@ -23,6 +25,7 @@ public final class Vm implements AutoCloseable {
     public Vm(LabSettings settings, LabSettings.Machine machine) {
         this.settings = settings;
         id = machine.id();
+        login = machine.ssh();
         waiter = new Waiter(settings.pace().look());
         Connection guest = connection("the guest of VM " + id, machine.ssh());
         files = new GuestFiles(guest);
@@ -43,6 +46,12 @@ public final class Vm implements AutoCloseable {
 
     public int id() {
         return id;
+    }
+
+    /** The guest's host and port, once the SSH configuration has had its say. */
+    public String address() {
+        SshTarget target = SshTarget.resolve(login);
+        return target.host().toLowerCase(Locale.ROOT) + ":" + target.port();
     }
 
     public LabSettings settings() {

@@ -1,9 +1,11 @@
 package sots.replayd.run;
 
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,17 +28,22 @@ final class Post {
     private final Live live = new Live();
     private volatile @Nullable Holder holder;
     private volatile @Nullable Integer turn;
+    /** What a restore has left for a person to look at. */
     private volatile @Nullable String notice;
+    /** What is wrong with the VM, until it works again. */
+    private volatile @Nullable String trouble;
+
     private volatile boolean leased;
     /** True at first, since the last daemon may have been killed. */
     private boolean owesRestore = true;
 
     private boolean stoppable;
     private @Nullable Stopwatch failing;
+    private int lastRun;
 
     Post(Workshop workshop, LabSettings.Machine machine) {
         vm = new Vm(workshop.lab(), machine);
-        leases = new Leases(vm, workshop.home().id());
+        leases = new Leases(vm, workshop.home().id(), workshop.home().copy());
         health = new Health(machine.id(), workshop.lab().deadlines().outage());
     }
 
@@ -52,9 +59,18 @@ final class Post {
         }
     }
 
+    /** Each run waits out its own outage. */
+    void workFor(int run) {
+        if (run != lastRun) {
+            stoppedFailing();
+        }
+        lastRun = run;
+    }
+
     Leases.Answer take(String name, Consumer<String> notes) {
         owesRestore = true;
         Leases.Answer answer = leases.take(name, telling(notes));
+        trouble = null;
         leased = answer instanceof Leases.Granted;
         holder = answer instanceof Leases.Busy busy ? busy.holder() : new Holder(name, Instant.now());
         return answer;
@@ -77,6 +93,8 @@ final class Post {
             }
             holder = leases.recover(telling(notes)).orElse(null);
             owesRestore = holder != null;
+            trouble = null;
+            stoppedFailing();
             if (health.down()) {
                 health.worked();
             }
@@ -106,7 +124,10 @@ final class Post {
 
     /** Whether the VM is now free of any lease. */
     boolean release(boolean force) {
+        // A lease that we have revoked is ours to restore, even if that cannot be done now.
+        owesRestore = true;
         holder = leases.release(force, telling(note -> {})).orElse(null);
+        trouble = null;
         return holder == null;
     }
 
@@ -120,11 +141,20 @@ final class Post {
         return notes.andThen(note -> notice(all.add(note).toString()));
     }
 
-    void notice(String text) {
-        if (!text.equals(notice)) {
+    private void notice(String text) {
+        warnIfNew(text, notice);
+        notice = text;
+    }
+
+    void trouble(String text) {
+        warnIfNew(text, trouble);
+        trouble = text;
+    }
+
+    private void warnIfNew(String text, @Nullable String last) {
+        if (!text.equals(last)) {
             LOG.warn("VM {}: {}", vm.id(), text);
         }
-        notice = text;
     }
 
     /** Notes a fault of the lab, and tells whether faults have now gone on for longer than an outage may. */
@@ -163,7 +193,10 @@ final class Post {
                 busy ? live.step() : null,
                 busy ? run.get().estimateSeconds() : null,
                 busy ? live.help().orElse(null) : null,
-                notice);
+                Stream.of(trouble, notice)
+                        .filter(Objects::nonNull)
+                        .reduce((first, second) -> first + ". " + second)
+                        .orElse(null));
     }
 
     Vm vm() {

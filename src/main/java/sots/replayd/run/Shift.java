@@ -37,6 +37,7 @@ final class Shift {
     }
 
     void work() {
+        post.workFor(run.id());
         try {
             try {
                 leaseAndPlay();
@@ -107,10 +108,16 @@ final class Shift {
     }
 
     private void restore(Lease lease) {
+        // An outage of the Proxmox host goes on though the guest can be restored.
+        boolean failingBefore = post.failing();
         String problem;
         while (true) {
             try {
-                if (post.restore(lease, this::note)) {
+                boolean restored = post.restore(lease, this::note);
+                if (!failingBefore) {
+                    post.stoppedFailing();
+                }
+                if (restored) {
                     post.removeOldDumps();
                     return;
                 }
@@ -126,14 +133,14 @@ final class Shift {
         }
         String notice =
                 "VM " + vm.id() + " could not be restored: " + problem + ". The daemon tries again until it can";
-        post.notice(notice);
+        post.trouble(notice);
         note(notice);
     }
 
     /** A lab that is out when a run begins is reported at once. One that goes out later is waited for. */
     private void labFailed(LabFault fault) {
         String why = fault.getMessage() + powerState();
-        post.notice(why);
+        post.trouble(why);
         boolean outFromTheStart = !reached
                 && !post.failing()
                 && !scheduler.read(() -> run.ledger().underWay());

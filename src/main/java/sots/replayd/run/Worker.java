@@ -92,7 +92,7 @@ final class Worker {
         } catch (Stopped e) {
             LOG.debug("VM {}: recovery was stopped", id());
         } catch (RuntimeException e) {
-            post.notice(Reasons.of(e));
+            post.trouble(Reasons.of(e));
         } finally {
             post.stoppable(false);
         }

@@ -3,8 +3,12 @@ package sots.replayd.setup;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import sots.replayd.lab.LabFault;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.lab.Leases;
 import sots.replayd.lab.Vm;
@@ -20,9 +24,11 @@ public final class Doctor {
 
     public static List<Check> examine(Home home, LabSettings lab, Supplier<Recipe> recipe, ScreenStore screens) {
         List<Check> checks = new ArrayList<>();
+        Map<String, Integer> addresses = new HashMap<>();
         for (LabSettings.Machine machine : lab.vms()) {
             try (Vm vm = new Vm(lab, machine)) {
-                checks.addAll(new VmDoctor(vm, new Leases(vm, home.id())).examine());
+                checks.addAll(new VmDoctor(vm, new Leases(vm, home.id(), home.copy())).examine());
+                sharedAddress(vm, addresses).ifPresent(checks::add);
             }
         }
         String tracecmp = lab.tracecmp().script();
@@ -43,5 +49,21 @@ public final class Doctor {
                                 .answers()
                                 .size() + " dialog(s)"));
         return checks;
+    }
+
+    /** A failed check, if an earlier VM has the same address. */
+    private static Optional<Check> sharedAddress(Vm vm, Map<String, Integer> addresses) {
+        try {
+            String address = vm.address();
+            return Optional.ofNullable(addresses.putIfAbsent(address, vm.id()))
+                    .map(other -> new Check(
+                            vm.id(),
+                            "address",
+                            false,
+                            "VM " + other + " has " + address
+                                    + " too, so both ids reach one guest; correct vms[].ssh"));
+        } catch (LabFault reportedByTheLoginCheck) {
+            return Optional.empty();
+        }
     }
 }

@@ -194,7 +194,12 @@ final class VmDoctor {
 
     private String shim() {
         Optional<byte[]> dll = vm.files().read(game.dll());
-        require(dll.isPresent(), "there is no " + game.dll() + "; put the shim or the stock Bink DLL there");
+        if (dll.isEmpty()) {
+            throw new Refusal("there is no " + game.dll()
+                    + (leases.holder().isPresent()
+                            ? "; it may be aside, and then it comes back when the lease ends"
+                            : "; put the shim or the stock Bink DLL there"));
+        }
         ShimConfig config = vm.files()
                 .read(game.shimConfig())
                 .map(file -> ShimConfig.parse(game.shimConfig().toString(), file))
@@ -206,6 +211,11 @@ final class VmDoctor {
         if (leases.heldByOurRun()) {
             return "a run of this daemon has it";
         }
+        leases.heldAsAnotherVm()
+                .ifPresent(other -> require(
+                        false,
+                        "this daemon has it as VM " + other + ", so both ids reach one guest; correct vms[].ssh,"
+                                + " or if the id has changed, run `replayd release --force`"));
         leases.holder()
                 .ifPresent(holder -> require(
                         false,

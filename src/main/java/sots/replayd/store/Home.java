@@ -52,6 +52,15 @@ public record Home(Path root) {
         return madeOnce(root.resolve("id"));
     }
 
+    /** Tells this home from a copy of it, which has the same {@link #id}. It outlasts a restart and a rename. */
+    public String copy() {
+        try {
+            return String.valueOf(Files.getAttribute(root, "unix:ino"));
+        } catch (IOException e) {
+            throw new Refusal("cannot use " + root + " as the home: " + UserFiles.why(e), e);
+        }
+    }
+
     /** The token outlasts a restart, so that a CI job can keep it. Deleting the file makes a new one. */
     public String secret() {
         return madeOnce(token());

@@ -51,8 +51,10 @@ final class SavesFolder {
     }
 
     void holdOnly(byte[] input) {
-        AUTOSAVES.forEach(name -> lease.clearForGame(folder.resolve(name)));
         lease.empty(folder, Set.of());
+        AUTOSAVES.forEach(name -> lease.clearForGame(folder.resolve(name)));
+        // The game may autosave as soon as it has loaded, and only its turn shows an autosave to be ours.
+        lease.willPlay(SaveReader.standard().readWithoutAudit(INPUT, input).turn() + 1);
         lease.install(folder.resolve(INPUT), input);
     }
 

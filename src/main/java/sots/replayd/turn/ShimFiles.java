@@ -47,14 +47,15 @@ final class ShimFiles {
     /** Only while no game is running. */
     void deploy(Lease lease, byte[] dll) {
         LabSettings.Game game = vm.settings().game();
+        // These go first, since the last game's trace may have filled the disk.
+        lease.clearForGame(trace);
+        lease.clearForGame(game.shimLog());
         lease.install(game.dll(), dll);
         lease.install(game.shimConfig(), build.config().deployed());
         if (!vm.files().read(game.dll()).map(Sha::of).equals(Optional.of(build.dll()))) {
             throw new LabFault(
                     LabFault.Kind.PASSING, game.dll() + " does not have the hash of the DLL that we put there");
         }
-        lease.clearForGame(game.shimLog());
-        lease.clearForGame(trace);
     }
 
     /**

@@ -32,7 +32,8 @@ class SharingTest {
 
     private static int startAndStickAtTurnThree(TestLab lab) {
         lab.vm().strike(Fault.LOST_CLICK, 3, 1);
-        int run = lab.detach("verify", "main", "--shim", lab.dll());
+        int run =
+                lab.detach("verify", "main", "--shim", lab.dll(), "--shim-cfg", lab.file("shim.cfg", "hooks=replace"));
         TestLab.await("the lost click", () -> lab.vm().struck().containsKey(Fault.LOST_CLICK));
         return run;
     }

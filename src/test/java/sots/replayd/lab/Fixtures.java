@@ -27,7 +27,7 @@ final class Fixtures {
     }
 
     static Lease lease(Vm vm) {
-        Leases.Answer answer = new Leases(vm, UUID.randomUUID().toString()).take("a test", note -> {});
+        Leases.Answer answer = new Leases(vm, UUID.randomUUID().toString(), "1").take("a test", note -> {});
         assertThat(answer).isInstanceOf(Leases.Granted.class);
         return ((Leases.Granted) answer).lease();
     }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -100,9 +101,43 @@ abstract class GuestContract {
         assertThat(files.move(ours, remote("free (1)"))).isTrue();
         assertThat(files.move(ours, remote("free (1)"))).as("a retry").isTrue();
         assertThat(local("ours")).doesNotExist();
+    }
 
-        files.replace(remote("free (1)"), remote("theirs"));
-        assertThat(local("theirs")).hasContent("ours");
+    @Test
+    void theServerItselfRefusesARenameOntoAFileOrALease() throws IOException {
+        GuestPath ours = existing("ours", "ours");
+        GuestPath theirs = existing("theirs", "theirs");
+        Connection connection =
+                new Connection("the guest", vm.settings().vms().get(0).ssh(), Duration.ofSeconds(20), vm.waiter());
+        try {
+            assertFault(
+                    LabFault.Kind.FILE_BUSY,
+                    () -> connection.sftp("a rename", sftp -> {
+                        PlainRename.send(sftp, ours, theirs);
+                        return true;
+                    }),
+                    "refused");
+        } finally {
+            connection.disconnect();
+        }
+        assertThat(local("theirs")).hasContent("theirs");
+
+        Files.createDirectories(local("draft/ours"));
+        Files.createDirectories(local("lease/theirs"));
+        assertThat(files.move(remote("draft"), remote("lease"))).isFalse();
+        assertThat(files.listing(remote("lease")).folders()).containsExactly("theirs");
+    }
+
+    @Test
+    void nothingMovesIntoAFolderThatHasBeenRenamed() throws IOException {
+        GuestPath file = existing("file", "theirs");
+        files.makeFolder(remote("lease"));
+        assertThat(files.moveIn(remote("lease"), remote("revoked"))).isTrue();
+        assertThat(files.moveIn(file, remote("lease/file"))).isFalse();
+        assertThat(local("file")).hasContent("theirs");
+        assertThat(files.moveIn(file, remote("revoked/file"))).isTrue();
+        files.deleteFolderIfEmpty(remote("revoked"));
+        assertThat(local("revoked/file")).hasContent("theirs");
     }
 
     @Test
@@ -161,7 +196,7 @@ abstract class GuestContract {
         vm.tools().runTask("SOTS");
         TestLab.await("the task to end", () -> !vm.tools().taskRunning("SOTS"));
         TestLab.await("the game", () -> !vm.gameProcesses().isEmpty());
-        assertThat(new Leases(vm, "another home").take("a test", note -> {}))
+        assertThat(new Leases(vm, "another home", "1").take("a test", note -> {}))
                 .isInstanceOfSatisfying(
                         Leases.Busy.class,
                         busy -> assertThat(busy.holder().name()).contains("a game that replayd did not start"));
@@ -181,7 +216,8 @@ abstract class GuestContract {
         GuestPath config = existing("shim.cfg", "hooks=off");
         existing("SavedGames/(Autosave).sav", "their game");
         Lease lease = Fixtures.lease(vm);
-        assertThat(new Leases(vm, "another home").take("other", note -> {})).isInstanceOf(Leases.Busy.class);
+        assertThat(new Leases(vm, "another home", "1").take("other", note -> {}))
+                .isInstanceOf(Leases.Busy.class);
 
         lease.install(config, "hooks=trace".getBytes(UTF_8));
         lease.empty(remote("SavedGames"), Set.of());

@@ -63,7 +63,7 @@ class InterruptedLeaseTest {
 
     private static void use(Vm vm) {
         LabSettings.Game game = vm.settings().game();
-        Lease lease = ((Leases.Granted) new Leases(vm, HOME).take("test", InterruptedLeaseTest::noNotes)).lease();
+        Lease lease = ((Leases.Granted) new Leases(vm, HOME, "1").take("test", InterruptedLeaseTest::noNotes)).lease();
         lease.install(game.dll(), "first".getBytes(UTF_8));
         lease.install(game.dll(), "second".getBytes(UTF_8));
         lease.clearForGame(game.saves().resolve("(Autosave).sav"));
@@ -73,7 +73,8 @@ class InterruptedLeaseTest {
     }
 
     private static void recover(Vm vm) {
-        assertThat(new Leases(vm, HOME).recover(InterruptedLeaseTest::noNotes)).isEmpty();
+        assertThat(new Leases(vm, HOME, "1").recover(InterruptedLeaseTest::noNotes))
+                .isEmpty();
     }
 
     private static void noNotes(String note) {

@@ -60,11 +60,11 @@ class WindowsReportsTest {
     void aRenameThatIsRefusedIsTriedAgain() throws Exception {
         start(SimSettings.defaults());
         GuestPath file = vm.settings().helper().file();
-        vm.files().write(file.plus(".new"), new byte[] {'x'});
+        Lease lease = Fixtures.lease(vm);
+        lease.install(file, new byte[] {'w'});
         AutoCloseable scanner = guest.holdOpen(file.toString());
-        assertFault(LabFault.Kind.FILE_BUSY, () -> vm.files().replace(file.plus(".new"), file), "refused");
-        CompletableFuture<Void> renamed =
-                CompletableFuture.runAsync(() -> vm.files().replace(file.plus(".new"), file));
+        assertFault(LabFault.Kind.FILE_BUSY, () -> lease.install(file, new byte[] {'x'}), "refused");
+        CompletableFuture<Void> renamed = CompletableFuture.runAsync(() -> lease.install(file, new byte[] {'x'}));
         Thread.sleep(30);
         scanner.close();
         renamed.join();
