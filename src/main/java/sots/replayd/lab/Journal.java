@@ -65,7 +65,7 @@ final class Journal {
 
     record GameStopped() implements Entry {}
 
-    /** What format 1 has in place of {@link #markCleared}. */
+    /** See {@link #markCleared}. Only format 1 has it in the file. */
     record Cleared() implements Entry {}
 
     Journal(GuestFiles files, GuestPath folder) {
@@ -136,6 +136,7 @@ final class Journal {
     void markCleared() {
         files.moveIn(open, cleared);
         file = cleared;
+        entries.add(new Cleared());
     }
 
     boolean isCleared() {

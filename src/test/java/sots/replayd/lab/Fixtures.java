@@ -3,12 +3,14 @@ package sots.replayd.lab;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import sots.replayd.TestLab;
 import sots.replayd.server.LabConfig;
 
 /** What the tests of this package share. */
@@ -30,6 +32,13 @@ final class Fixtures {
         Leases.Answer answer = new Leases(vm, UUID.randomUUID().toString(), "1").take("a test", note -> {});
         assertThat(answer).isInstanceOf(Leases.Granted.class);
         return ((Leases.Granted) answer).lease();
+    }
+
+    /** The one folder in {@code replayd-lease}. */
+    static Path holdersFolder(TestLab lab) {
+        File[] folders = lab.game("replayd-lease").toFile().listFiles(File::isDirectory);
+        assertThat(folders).hasSize(1);
+        return folders[0].toPath();
     }
 
     static Path program(Path file, String text) throws IOException {
