@@ -108,6 +108,11 @@ public final class SimVm {
         return machine.disk().open(machine.disk().find(path), Sharing.DOWNLOAD);
     }
 
+    /** How often a file could not be opened or renamed because it was open. */
+    public int refusals() {
+        return machine.disk().refusals();
+    }
+
     /** Makes drive C: so small that it has this many bytes free. */
     public void leaveFree(long bytes) throws IOException {
         machine.disk().leaveFree(bytes);

@@ -46,9 +46,14 @@ final class Interleaving {
                 burst = BURSTS[random.nextInt(BURSTS.length)];
             }
             between.run();
+            int refusals = guest.refusals();
             running.passes.release();
             if (!running.events.take()) {
                 active.remove(running);
+            } else if (guest.refusals() > refusals) {
+                // It pauses before it tries again, and the daemon that has the file open goes on meanwhile.
+                running = active.get((active.indexOf(running) + 1) % active.size());
+                burst = 2 + random.nextInt(6);
             }
         }
         guest.beforeEachSftpRequest(connection -> {});

@@ -25,6 +25,7 @@ public final class Disk {
     private final Path root;
     private final List<Handle> handles = new ArrayList<>();
     private long changes;
+    private int refusals;
     private long capacity = Long.MAX_VALUE;
 
     public Disk(Path root) {
@@ -162,7 +163,13 @@ public final class Disk {
                 .orElse(exact);
     }
 
-    private static IOException sharingViolation(Path file) {
+    /** How often a file could not be opened or renamed because it was open. */
+    public synchronized int refusals() {
+        return refusals;
+    }
+
+    private synchronized IOException sharingViolation(Path file) {
+        refusals++;
         return new FileSystemException(file.toString(), null, "in use by another process");
     }
 
