@@ -18,6 +18,7 @@ final class FirstFormat {
         }
         journal.load();
         if (alone) {
+            vm.files().moveIn(game.leaseFolder().resolve(folder.draft().name()), folder.draft());
             vm.files().listing(game.leaseFolder()).files().stream()
                     .filter(name -> name.matches("\\d{1,9}-.+"))
                     .sorted(Comparator.comparing(name -> Integer.valueOf(name.substring(0, name.indexOf('-')))))

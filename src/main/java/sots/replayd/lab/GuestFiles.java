@@ -1,9 +1,8 @@
 package sots.replayd.lab;
 
+import static sots.replayd.lab.SftpSteps.ifThere;
+
 import com.jcraft.jsch.ChannelSftp;
-import com.jcraft.jsch.SftpATTRS;
-import com.jcraft.jsch.SftpException;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,7 +34,7 @@ public final class GuestFiles {
 
     /** Never opens the file, so it cannot get in the way of a program that is writing it. */
     public Optional<Stat> stat(GuestPath path) {
-        return call("looking at " + path, sftp -> stat(sftp, path));
+        return call("looking at " + path, sftp -> SftpSteps.stat(sftp, path));
     }
 
     Optional<Long> modified(GuestPath path) {
@@ -127,7 +126,7 @@ public final class GuestFiles {
 
     void makeFolder(GuestPath path) {
         change("making " + path, sftp -> {
-            if (stat(sftp, path).isEmpty()) {
+            if (SftpSteps.stat(sftp, path).isEmpty()) {
                 sftp.mkdir(path.sftp());
             }
             return true;
@@ -145,31 +144,12 @@ public final class GuestFiles {
 
     /** Leaves a folder that has anything in it, and does not try again. */
     void deleteFolderIfEmpty(GuestPath path) {
-        change("removing " + path, sftp -> {
-            try {
-                sftp.rmdir(path.sftp());
-            } catch (SftpException e) {
-                if (!Connection.isRefusal(e)) {
-                    throw e;
-                }
-            }
-            return true;
-        });
+        change("removing " + path, sftp -> SftpSteps.triedRmdir(sftp, path));
     }
 
     /** Renames, but never onto an existing name: the server itself refuses that. False if the name is taken. */
     boolean move(GuestPath from, GuestPath to) {
-        return call("renaming " + from + " to " + to, sftp -> {
-            try {
-                PlainRename.send(sftp, from, to);
-                return true;
-            } catch (SftpException e) {
-                if (!Connection.isRefusal(e) || stat(sftp, to).isEmpty()) {
-                    throw e;
-                }
-                return stat(sftp, from).isEmpty();
-            }
-        });
+        return call("renaming " + from + " to " + to, sftp -> SftpSteps.renameUnlessTaken(sftp, from, to));
     }
 
     /**
@@ -181,12 +161,8 @@ public final class GuestFiles {
         AtomicBoolean sent = new AtomicBoolean();
         return call(
                 "renaming " + from + " to " + to,
-                sftp -> (sent.getAndSet(true) && stat(sftp, to).isPresent())
-                        || ifThere(() -> {
-                                    sftp.rename(from.sftp(), to.sftp());
-                                    return true;
-                                })
-                                .isPresent());
+                sftp -> (sent.getAndSet(true) && SftpSteps.stat(sftp, to).isPresent())
+                        || SftpSteps.renameIfThere(sftp, from, to));
     }
 
     /** Keeps a file open on the guest during work that needs no SFTP. */
@@ -208,24 +184,7 @@ public final class GuestFiles {
     }
 
     private void put(GuestPath path, byte[] content, int mode) {
-        change("writing " + path, sftp -> {
-            ByteArrayInputStream unsent = new ByteArrayInputStream(content);
-            try {
-                sftp.put(unsent, path.sftp(), mode);
-                return true;
-            } catch (SftpException e) {
-                if (!Connection.isRefusal(e) || unsent.available() == content.length) {
-                    throw e;
-                }
-                // JSch leaves the answers to its later writes unread. A LabFault ends the connection, and them with it.
-                throw new LabFault(
-                        LabFault.Kind.LASTING,
-                        connection.name() + ": " + path + " was opened, but writing " + content.length
-                                + " bytes to it failed (" + e.getMessage()
-                                + "); the guest's disk is most likely full, so make room on it",
-                        e);
-            }
-        });
+        change("writing " + path, sftp -> SftpSteps.put(sftp, connection.name(), path, content, mode));
     }
 
     private void change(String what, Connection.SftpCall<Object> call) {
@@ -234,27 +193,5 @@ public final class GuestFiles {
 
     private <T> T call(String what, Connection.SftpCall<T> call) {
         return Retries.idempotent(() -> connection.sftp(what, call));
-    }
-
-    private static Optional<Stat> stat(ChannelSftp sftp, GuestPath path) throws SftpException, IOException {
-        return ifThere(() -> {
-            SftpATTRS attributes = sftp.stat(path.sftp());
-            return new Stat(attributes.getSize(), Integer.toUnsignedLong(attributes.getMTime()), attributes.isDir());
-        });
-    }
-
-    private interface OnFile<T> {
-        T get() throws SftpException, IOException;
-    }
-
-    private static <T> Optional<T> ifThere(OnFile<T> call) throws SftpException, IOException {
-        try {
-            return Optional.of(call.get());
-        } catch (SftpException e) {
-            if (e.id == ChannelSftp.SSH_FX_NO_SUCH_FILE) {
-                return Optional.empty();
-            }
-            throw e;
-        }
     }
 }

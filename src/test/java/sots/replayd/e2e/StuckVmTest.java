@@ -13,7 +13,6 @@ import sots.replayd.LabTest;
 import sots.replayd.TestLab;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
-import sots.replayd.sim.Fault;
 import sots.replayd.sim.SimSettings;
 
 /** A fault that has passed leaves nothing behind in the daemon. */
@@ -55,17 +54,17 @@ class StuckVmTest {
         try (TestLab lab = TestLab.prepared(folder, SimSettings.defaults())
                 .configure(yaml -> yaml.replace("outage: 8s", "outage: 10s"))
                 .serve()) {
-            lab.vm().strike(Fault.LOST_CLICK, 2, 1);
             int first = lab.detach("verify", "main", "--turns", "2..2");
-            TestLab.await("the lost click", () -> lab.vm().struck().containsKey(Fault.LOST_CLICK));
+            TestLab.await("the game", lab.vm()::gameRunning);
             try (AutoCloseable unused = lab.vm().holdOpen("C:/SOTS/shim.cfg")) {
-                lab.cli("cancel", first, "--json");
+                TestLab.await(
+                        "the restore", () -> lab.cli("status", "--json").out().contains("Restore the guest"));
                 Thread.sleep(3000);
                 assertThat(lab.game("replayd-lease"))
                         .as("the restore is held up")
                         .exists();
             }
-            lab.awaitDone(first);
+            assertThat(lab.awaitDone(first).verdict()).isEqualTo(Verdict.MATCH);
             Thread.sleep(10_000);
 
             AtomicBoolean cut = new AtomicBoolean();

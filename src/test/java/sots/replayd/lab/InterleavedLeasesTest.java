@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +49,34 @@ class InterleavedLeasesTest {
                 interleave(lab, first, second, seed);
                 AtomicFiles.deleteTree(lab.game(""));
                 TestLab.copy(folder.resolve("pristine"), lab.game(""));
+            }
+        }
+    }
+
+    /** A seed seldom hits the one request between a look at a file and its move, so this tries each. */
+    @Test
+    void aFileThatIsWrittenBeforeAnyOneRequestIsKept(@TempDir Path folder) throws IOException {
+        try (TestLab lab = TestLab.bare(folder, SimSettings.defaults());
+                Vm vm = Fixtures.vm(lab.sim.config())) {
+            GuestPath config = vm.settings().game().shimConfig();
+            AtomicInteger left = new AtomicInteger();
+            for (int request = 1; left.get() <= 0; request++) {
+                Set<String> theirs = ConcurrentHashMap.newKeySet();
+                theirs.addAll(contents(lab));
+                Lease lease = Fixtures.lease(vm);
+                String content = "written before request " + request;
+                left.set(request);
+                lab.vm().beforeEachSftpRequest(connection -> {
+                    if (left.decrementAndGet() == 0) {
+                        overwrite(lab.game("shim.cfg"), content, theirs);
+                    }
+                });
+                untilAFault(() -> lease.install(config, (OURS + "a cfg").getBytes(ISO_8859_1)));
+                untilAFault(() -> lease.install(config, (OURS + "another").getBytes(ISO_8859_1)));
+                assertThat(lease.release(note -> {})).isTrue();
+                lab.vm().beforeEachSftpRequest(connection -> {});
+                assertThat(contents(lab)).as(content).containsExactlyInAnyOrderElementsOf(theirs);
+                Files.deleteIfExists(lab.game("shim.cfg.before-replayd"));
             }
         }
     }

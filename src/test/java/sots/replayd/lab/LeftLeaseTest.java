@@ -111,8 +111,9 @@ class LeftLeaseTest {
     }
 
     @Test
-    void aLeaseOfTheFirstReleaseIsRestoredWholeByItsHome() {
+    void aLeaseOfTheFirstReleaseIsRestoredWholeByItsHome() throws IOException {
         leaveALeaseOfTheFirstRelease();
+        Files.writeString(lab.game("replayd-lease/upload"), "an upload that was cut short");
         assertThat(new Leases(vm, "another home", "1").recover(notes::add).map(Holder::name))
                 .contains("run 1 of re's replayd");
         assertThat(ours.recover(notes::add)).isEmpty();
