@@ -1,15 +1,15 @@
 package sots.replayd.lab;
 
+import static sots.replayd.lab.SftpSteps.ifThere;
+
 import com.jcraft.jsch.ChannelSftp;
-import com.jcraft.jsch.SftpATTRS;
-import com.jcraft.jsch.SftpException;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Files over SFTP. Each call is written so that doing it twice is doing it once, and is retried. */
 public final class GuestFiles {
@@ -21,13 +21,20 @@ public final class GuestFiles {
     /** @param modified by the guest's clock, in whole seconds */
     public record Stat(long size, long modified, boolean folder) {}
 
+    /** The names in a folder, sorted. */
+    record Listing(List<String> files, List<String> folders) {
+        boolean isEmpty() {
+            return files.isEmpty() && folders.isEmpty();
+        }
+    }
+
     GuestFiles(Connection connection) {
         this.connection = connection;
     }
 
     /** Never opens the file, so it cannot get in the way of a program that is writing it. */
     public Optional<Stat> stat(GuestPath path) {
-        return call("looking at " + path, sftp -> stat(sftp, path));
+        return call("looking at " + path, sftp -> SftpSteps.stat(sftp, path));
     }
 
     Optional<Long> modified(GuestPath path) {
@@ -44,13 +51,24 @@ public final class GuestFiles {
 
     /** The names of the files, not the folders, in a folder. */
     public List<String> list(GuestPath folder) {
-        return call(
-                "listing " + folder,
-                sftp -> sftp.ls(folder.sftp()).stream()
-                        .filter(entry -> !entry.getAttrs().isDir())
-                        .map(ChannelSftp.LsEntry::getFilename)
-                        .sorted()
-                        .toList());
+        return call("listing " + folder, sftp -> names(sftp.ls(folder.sftp()), false));
+    }
+
+    /** A folder that is not there has nothing in it. */
+    Listing listing(GuestPath folder) {
+        List<ChannelSftp.LsEntry> entries = call(
+                        "listing " + folder, sftp -> ifThere(() -> List.copyOf(sftp.ls(folder.sftp()))))
+                .orElse(List.of());
+        return new Listing(names(entries, false), names(entries, true));
+    }
+
+    private static List<String> names(List<ChannelSftp.LsEntry> entries, boolean folders) {
+        return entries.stream()
+                .filter(entry -> entry.getAttrs().isDir() == folders)
+                .map(ChannelSftp.LsEntry::getFilename)
+                .filter(name -> !name.equals(".") && !name.equals(".."))
+                .sorted()
+                .toList();
     }
 
     public Optional<byte[]> read(GuestPath path) {
@@ -108,7 +126,7 @@ public final class GuestFiles {
 
     void makeFolder(GuestPath path) {
         change("making " + path, sftp -> {
-            if (stat(sftp, path).isEmpty()) {
+            if (SftpSteps.stat(sftp, path).isEmpty()) {
                 sftp.mkdir(path.sftp());
             }
             return true;
@@ -124,33 +142,49 @@ public final class GuestFiles {
                 }));
     }
 
-    /** Renames, but never onto an existing name, which JSch would overwrite. False if that name is taken. */
+    /** Leaves a folder that has anything in it, and does not try again. */
+    void deleteFolderIfEmpty(GuestPath path) {
+        change("removing " + path, sftp -> SftpSteps.triedRmdir(sftp, path));
+    }
+
+    /** Renames, but never onto an existing name: the server itself refuses that. False if the name is taken. */
     boolean move(GuestPath from, GuestPath to) {
-        return call("renaming " + from + " to " + to, sftp -> {
-            if (stat(sftp, to).isPresent()) {
-                return stat(sftp, from).isEmpty();
-            }
-            sftp.rename(from.sftp(), to.sftp());
-            return true;
-        });
+        return call("renaming " + from + " to " + to, sftp -> SftpSteps.renameUnlessTaken(sftp, from, to));
     }
 
     /**
-     * Renames onto a file of our own. For a helper that watches the file this is the click itself, so it is tried again
-     * only when the server has refused it, and not when its answer was lost.
+     * Renames to a free name that nobody else writes to. False if there is no such file, or no folder for it. Unlike
+     * {@link #move}, which OpenSSH does as a link and an unlink, this is one step, so it deletes no file that someone
+     * puts at {@code from} meanwhile.
      */
-    void replace(GuestPath from, GuestPath to) {
-        Retries.whileRefused(() -> connection.sftp("renaming " + from + " to " + to, sftp -> {
-            sftp.rename(from.sftp(), to.sftp());
-            return true;
-        }));
+    boolean moveIn(GuestPath from, GuestPath to) {
+        AtomicBoolean sent = new AtomicBoolean();
+        return call(
+                "renaming " + from + " to " + to,
+                sftp -> (sent.getAndSet(true) && SftpSteps.stat(sftp, to).isPresent())
+                        || SftpSteps.renameIfThere(sftp, from, to));
+    }
+
+    /** Keeps a file open on the guest during work that needs no SFTP. */
+    void whileOpen(GuestPath path, Runnable work) {
+        InputStream open = call("opening " + path, sftp -> sftp.get(path.sftp()));
+        boolean done = false;
+        try {
+            work.run();
+            connection.sftp("closing " + path, sftp -> {
+                open.close();
+                return true;
+            });
+            done = true;
+        } finally {
+            if (!done) {
+                connection.disconnect();
+            }
+        }
     }
 
     private void put(GuestPath path, byte[] content, int mode) {
-        change("writing " + path, sftp -> {
-            sftp.put(new ByteArrayInputStream(content), path.sftp(), mode);
-            return true;
-        });
+        change("writing " + path, sftp -> SftpSteps.put(sftp, connection.name(), path, content, mode));
     }
 
     private void change(String what, Connection.SftpCall<Object> call) {
@@ -159,27 +193,5 @@ public final class GuestFiles {
 
     private <T> T call(String what, Connection.SftpCall<T> call) {
         return Retries.idempotent(() -> connection.sftp(what, call));
-    }
-
-    private static Optional<Stat> stat(ChannelSftp sftp, GuestPath path) throws SftpException, IOException {
-        return ifThere(() -> {
-            SftpATTRS attributes = sftp.stat(path.sftp());
-            return new Stat(attributes.getSize(), Integer.toUnsignedLong(attributes.getMTime()), attributes.isDir());
-        });
-    }
-
-    private interface OnFile<T> {
-        T get() throws SftpException, IOException;
-    }
-
-    private static <T> Optional<T> ifThere(OnFile<T> call) throws SftpException, IOException {
-        try {
-            return Optional.of(call.get());
-        } catch (SftpException e) {
-            if (e.id == ChannelSftp.SSH_FX_NO_SUCH_FILE) {
-                return Optional.empty();
-            }
-            throw e;
-        }
     }
 }
