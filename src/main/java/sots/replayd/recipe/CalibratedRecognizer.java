@@ -56,7 +56,7 @@ public record CalibratedRecognizer(Recipe recipe, ScreenStore store) implements 
                 || !recipe.endsTurn(screen)) {
             return Match.NOTHING;
         }
-        return stored().references(recipe.steps(Recipe.Phase.QUIT).get(0).subject()).stream()
+        return stored().references(recipe.screenAfterTurn()).stream()
                 .filter(reference -> reference.watches(click))
                 .map(reference -> stored().find(reference, picture, viewpoint))
                 .filter(Match::found)

@@ -40,7 +40,15 @@ public final class GameWindow {
      * @param picture what it was made on, aligned to the window
      * @param momentBefore an earlier picture of the same screen, if there was one
      */
-    record Click(String screen, Picture picture, @Nullable Picture momentBefore, Stopwatch since) {}
+    record Click(
+            Pacing.Approach approach,
+            Picture picture,
+            @Nullable Picture momentBefore,
+            Stopwatch since) {
+        String screen() {
+            return approach.screen();
+        }
+    }
 
     public GameWindow(Vm vm, Lease lease, ClickHelper helper, Point park) {
         this.vm = vm;
@@ -108,12 +116,16 @@ public final class GameWindow {
         lastFound = latest();
     }
 
-    void clickStep(String screen, Point point, boolean thenPark) {
-        lastStep = click(screen, point, thenPark);
+    Pacing.Approach approachTo(String screen) {
+        return new Pacing.Approach(screen, lastStep().map(Click::screen).orElse(""));
+    }
+
+    void clickStep(Pacing.Approach approach, Point point, boolean thenPark) {
+        lastStep = click(approach, point, thenPark);
     }
 
     void clickAnswer(String dialog, Point point, boolean thenPark) {
-        lastAnswer = click(dialog, point, thenPark);
+        lastAnswer = click(approachTo(dialog), point, thenPark);
     }
 
     Optional<Click> lastStep() {
@@ -146,12 +158,12 @@ public final class GameWindow {
         helper.send(commands.apply(park));
     }
 
-    private Click click(String screen, Point point, boolean thenPark) {
+    private Click click(Pacing.Approach approach, Point point, boolean thenPark) {
         lease.confirm();
         helper.send(thenPark ? ClickHelper.Commands.clickAndPark(point, park) : ClickHelper.Commands.click(point));
         pointer = point;
         lastFound = null;
         vm.waiter().pause(vm.settings().pace().afterClick());
-        return new Click(screen, scene().get(0), momentBefore, new Stopwatch());
+        return new Click(approach, scene().get(0), momentBefore, new Stopwatch());
     }
 }

@@ -15,10 +15,19 @@ public final class Pacing {
     private static final Duration LEAST_RESPONSE = Duration.ofSeconds(1);
     private static final int MOST_DOUBLINGS = 3;
 
+    /** A lab loses a click now and then. One in so many or more has come too early. */
+    private static final int TOO_OFTEN = 4;
+
     private final LabSettings.Deadlines deadlines;
     private final Map<Step, Duration> longest = new HashMap<>();
-    private final Map<String, Integer> lostClicks = new HashMap<>();
+    private final Map<Approach, Clicks> clicks = new HashMap<>();
     private int uselessRepeats;
+
+    /** A click on a screen, by the screen that was clicked before: a map may be deaf after a turn and not after a load. */
+    record Approach(String screen, String after) {}
+
+    /** @param made and {@code lost} count since the delay was last doubled */
+    private record Clicks(int doublings, int made, int lost) {}
 
     public Pacing(LabSettings.Deadlines deadlines) {
         this.deadlines = deadlines;
@@ -61,19 +70,34 @@ public final class Pacing {
         uselessRepeats++;
     }
 
-    /** How long a screen must have been showing before it is clicked: nothing, until a click on it has been lost. */
-    Duration delayOn(String screen) {
-        int lost = Math.min(lostClicks.getOrDefault(screen, 0), MOST_DOUBLINGS + 1);
-        return lost == 0 ? Duration.ZERO : unit().multipliedBy(1L << (lost - 1));
+    /** How long a screen must have been showing before it is clicked: nothing, until clicks on it are lost too often. */
+    Duration delayOn(Approach approach) {
+        int doublings = Math.min(clicksOf(approach).doublings(), MOST_DOUBLINGS + 1);
+        return doublings == 0 ? Duration.ZERO : unit().multipliedBy(1L << (doublings - 1));
     }
 
-    void lostClickOn(String screen) {
-        lostClicks.merge(screen, 1, Integer::sum);
+    void clicked(Approach approach) {
+        Clicks old = clicksOf(approach);
+        clicks.put(approach, new Clicks(old.doublings(), old.made() + 1, old.lost()));
+    }
+
+    void lostClick(Approach approach) {
+        Clicks old = clicksOf(approach);
+        boolean tooEarly = (old.lost() + 1) * TOO_OFTEN >= old.made();
+        clicks.put(
+                approach,
+                tooEarly
+                        ? new Clicks(old.doublings() + 1, 0, 0)
+                        : new Clicks(old.doublings(), old.made(), old.lost() + 1));
     }
 
     /** If waiting before the click has not helped, the click may not be lost at all, and the game only slow to show it. */
-    boolean mayCallClickLostEarly(String screen) {
-        return lostClicks.getOrDefault(screen, 0) < MOST_DOUBLINGS;
+    boolean mayCallClickLostEarly(Approach approach) {
+        return clicksOf(approach).doublings() < MOST_DOUBLINGS;
+    }
+
+    private Clicks clicksOf(Approach approach) {
+        return clicks.getOrDefault(approach, new Clicks(0, 0, 0));
     }
 
     private Duration unit() {

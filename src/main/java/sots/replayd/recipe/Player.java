@@ -38,10 +38,11 @@ public final class Player {
             Audience audience,
             Function<String, List<Picture>> stuckBefore,
             BooleanSupplier turnHasBegun) {
-        void click(String screen, ScreenRecognizer.Showing showing, Picture picture) {
-            window.clickStep(screen, showing.click(), recognizer.parksPointer());
-            recognizer.clicked(screen);
-            audience.clicked(screen, picture);
+        void click(Pacing.Approach approach, ScreenRecognizer.Showing showing, Picture picture) {
+            window.clickStep(approach, showing.click(), recognizer.parksPointer());
+            pacing.clicked(approach);
+            recognizer.clicked(approach.screen());
+            audience.clicked(approach.screen(), picture);
         }
     }
 
@@ -61,7 +62,7 @@ public final class Player {
             boolean clicks = step.click() != null;
             await(step, clicks).ifPresent(showing -> {
                 beforeClick.accept(step);
-                context.click(step.subject(), showing, window.latest());
+                context.click(window.approachTo(step.subject()), showing, window.latest());
             });
         }
     }
@@ -80,7 +81,8 @@ public final class Player {
             case FILE -> new StepWait(context, step).forFile();
             case SCREEN -> {
                 showing = new StepWait(context, step)
-                        .forScreen(clicks ? context.pacing().delayOn(step.subject()) : Duration.ZERO);
+                        .forScreen(
+                                clicks ? context.pacing().delayOn(window.approachTo(step.subject())) : Duration.ZERO);
                 window.foundAt(showing.match().offset());
             }
         }

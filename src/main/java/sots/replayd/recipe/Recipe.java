@@ -61,6 +61,10 @@ public record Recipe(Map<Phase, List<Step>> phases, Map<String, Point> interrupt
         return steps(Phase.END_TURN).get(0).subject().equals(screen);
     }
 
+    String screenAfterTurn() {
+        return steps(Phase.QUIT).get(0).subject();
+    }
+
     public Step clickOn(String screen) {
         return clicks().stream()
                 .filter(step -> step.subject().equals(screen))

@@ -45,8 +45,8 @@ final class StepDiagnosis {
     void saw(Picture picture, boolean dialog) {
         boolean elsewhere = dialog
                 || window.lastStep()
-                        .filter(click -> click.since().past(context.pacing().response())
-                                && !find(click.screen(), picture).found())
+                        .filter(click ->
+                                click.since().past(context.pacing().response()) && !stillShows(click.screen(), picture))
                         .isPresent();
         if (elsewhere) {
             clickedScreenLeft = true;
@@ -54,11 +54,18 @@ final class StepDiagnosis {
         }
     }
 
+    /** A pointer that was not parked may light End Turn up, and the map after the turn was learned in that state. */
+    private boolean stillShows(String screen, Picture picture) {
+        return find(screen, picture).found()
+                || (context.recipe().endsTurn(screen)
+                        && find(context.recipe().screenAfterTurn(), picture).found());
+    }
+
     /** Whether End Turn is so surely lost, or was swallowed by a dialog, that a long deadline need not be waited out. */
     boolean clickIsLost() {
         return onClickedScreen.lap(context.vm().settings().deadlines().menu())
                 && window.lastStep()
-                        .filter(click -> context.pacing().mayCallClickLostEarly(click.screen()))
+                        .filter(click -> context.pacing().mayCallClickLostEarly(click.approach()))
                         .isPresent()
                 && !context.turnHasBegun().getAsBoolean()
                 && novelty().isEmpty();
@@ -104,7 +111,7 @@ final class StepDiagnosis {
         }
         boolean familiar = novelty().isEmpty();
         Optional<GameWindow.Click> unanswered = clickedScreenStayed();
-        unanswered.ifPresent(click -> context.pacing().lostClickOn(click.screen()));
+        unanswered.ifPresent(click -> context.pacing().lostClick(click.approach()));
         List<String> shown = shown(picture);
         String seen = !familiar
                 ? "something is showing that has not been taught"

@@ -175,7 +175,7 @@ final class StepWait {
                         || Novelty.of(window.scene(), List.of(last.picture())).isEmpty())
                 .ifPresent(showing -> {
                     repeats++;
-                    context.click(last.screen(), showing, picture);
+                    context.click(last.approach(), showing, picture);
                 });
     }
 

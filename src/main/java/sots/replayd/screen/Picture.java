@@ -95,7 +95,11 @@ public final class Picture {
     }
 
     static int brightness(int colour) {
-        return (5 * (colour >> 16) + 9 * ((colour >> 8) & 0xff) + 2 * (colour & 0xff)) >> 4;
+        return brightness(colour >> 16, (colour >> 8) & 0xff, colour & 0xff);
+    }
+
+    private static int brightness(int red, int green, int blue) {
+        return (5 * red + 9 * green + 2 * blue) >> 4;
     }
 
     /** Of a rectangle, row by row. */
@@ -105,7 +109,8 @@ public final class Picture {
         for (int y = 0, i = 0; y < down; y++) {
             int row = row(fromY + y);
             for (int column : columns) {
-                values[i++] = (short) brightness(colourAt(row + column));
+                int at = row + column;
+                values[i++] = (short) brightness(rgb[at] & 0xff, rgb[at + 1] & 0xff, rgb[at + 2] & 0xff);
             }
         }
         return values;

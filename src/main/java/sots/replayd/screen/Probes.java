@@ -14,12 +14,14 @@ final class Probes {
 
     private record Candidate(Offset offset, int response) {}
 
-    /** The strongest of each slice from left to right, by turns on an upright and on a level edge. */
+    /** The strongest of each slice, by turns on an upright and on a level edge. */
     Probes(Lettering lettering) {
         List<Lettering.Pixel> edges = lettering.pixels().stream()
                 .filter(pixel -> pixel.energy() >= Luma.EDGE * Luma.EDGE)
                 .toList();
-        for (int i = 0; i < COUNT; i++) {
+        for (int turn = 0; turn < COUNT; turn++) {
+            // Far apart from one to the next, so that a pointer hides only some of the first few.
+            int i = turn * 7 % COUNT;
             boolean upright = i % 3 != 0;
             edges.subList(i * edges.size() / COUNT, (i + 1) * edges.size() / COUNT).stream()
                     .max(Comparator.comparing(pixel -> Math.abs(upright ? pixel.across() : pixel.down())))
@@ -47,15 +49,16 @@ final class Probes {
         for (int y = -reach; y <= reach && count > 0; y++) {
             for (int x = -reach; x <= reach; x++) {
                 int shift = y * luma.width() + x;
-                int missesLeft = count / 3;
+                int misses = 0;
+                int i = 0;
                 int response = 0;
-                for (int i = 0; i < count && missesLeft >= 0; i++) {
+                for (; i < count && misses <= 2 + i / 4; i++) {
                     int gradient = luma.at(after[i] + shift) - luma.at(before[i] + shift);
                     // Faint enough for greyed lettering to be found too.
-                    missesLeft -= gradient * 8 < strength[i] ? 1 : 0;
+                    misses += gradient * 8 < strength[i] ? 1 : 0;
                     response += Math.min(gradient, strength[i]);
                 }
-                if (missesLeft >= 0) {
+                if (i == count && misses <= count / 3) {
                     found.add(new Candidate(new Offset(centre.x() + x, centre.y() + y), response));
                 }
             }

@@ -35,7 +35,7 @@ public final class ButtonBenchmark {
     private static final List<Region> BOX = List.of(Region.around(CLICK));
 
     private final Map<String, int[]> counts = new LinkedHashMap<>();
-    private final List<ScreenMatcher> matchers = new ArrayList<>();
+    private final List<Learned> references = new ArrayList<>();
     private final List<BufferedImage> allCrops = new ArrayList<>();
     private double worstTrue = 1;
     private double bestFalse;
@@ -58,8 +58,9 @@ public final class ButtonBenchmark {
         benchmark.counts.forEach((what, count) -> System.out.println(what + ": " + count[0] + " of " + count[1]));
         System.out.printf(
                 "worst score at rest %.2f; best of a wrong button %.2f%n", benchmark.worstTrue, benchmark.bestFalse);
-        double millis = benchmark.lookAtTwenty();
-        System.out.printf("a look at 20 references: %.1f ms%n", millis);
+        double millis = benchmark.lookAtTwenty(24);
+        double wider = benchmark.lookAtTwenty(64);
+        System.out.printf("a look at 20 references: %.1f ms; with the reach of dialogs, %.1f ms%n", millis, wider);
         System.exit(benchmark.passed() && millis <= 10 ? 0 : 1);
     }
 
@@ -87,7 +88,7 @@ public final class ButtonBenchmark {
                     Learner.learn(own.get(0), own, BOX).map(look -> look.apartFrom(calibration(button, rows, false)));
             count("not calibrated", button, learned.isEmpty());
             learned.map(Learned::matcher).ifPresent(matcher -> {
-                matchers.add(matcher);
+                references.add(learned.get());
                 IntStream.range(0, rows.size())
                         .filter(i -> rows.get(i).launch().equals("test"))
                         .forEach(i -> score(matcher, button, buttons, rows.get(i), i));
@@ -136,7 +137,9 @@ public final class ButtonBenchmark {
     }
 
     /** On a window that is tiled with crops, so that every search has lettering to go through, and none finds its own. */
-    private double lookAtTwenty() {
+    private double lookAtTwenty(int reach) {
+        List<ScreenMatcher> matchers =
+                references.stream().map(look -> look.reaching(reach).matcher()).toList();
         BufferedImage window = new BufferedImage(1024, 768, BufferedImage.TYPE_INT_RGB);
         for (int i = 0; i < 8 * 16; i++) {
             window.getGraphics()

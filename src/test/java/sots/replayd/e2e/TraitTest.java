@@ -85,12 +85,23 @@ class TraitTest {
     }
 
     @Test
+    void aLostEndTurnIsNoticedUnderAPointerThatLightsItUp() {
+        try (TestLab lab = TestLab.bare(folder, SimSettings.defaults().with(Trait.NO_MOVE, Trait.DEAF_AFTER_LOAD))
+                .serve()) {
+            lab.calibrate(Verdict.CALIBRATED);
+            assertThat(lab.record(Verdict.RECORDED, "main", 2).retried())
+                    .hasSizeLessThan(2)
+                    .allMatch(retry -> retry.reason().contains("had no effect"));
+        }
+    }
+
+    @Test
     void endTurnIsNeverRepeatedButWaitsLongerOnceItHasComeTooEarly() {
         try (TestLab lab =
                 TestLab.start(folder, SimSettings.defaults().with(Trait.DEAF_AFTER_TURN, Trait.DEAF_AFTER_LOAD))) {
             Report report = lab.run(Verdict.MATCH, "verify", "main", "--continuous");
             assertThat(report.retried())
-                    .hasSizeLessThan(2)
+                    .hasSizeLessThan(3)
                     .allMatch(retry -> retry.reason().contains("the click on map had no effect"));
             assertThat(lab.vm().turnsPlayed()).isEqualTo(4);
         }
