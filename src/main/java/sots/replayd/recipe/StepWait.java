@@ -84,7 +84,13 @@ final class StepWait {
                         ? Look.met(showing)
                         : Look.soon(step.subject() + " had only just come");
             }
-            hold.reset();
+            // A background that shows through may dim a button for a moment, which is no reason to begin a delay anew.
+            if (delay.isZero()
+                    || !recognizer
+                            .find(step.subject(), picture, window.viewpoint())
+                            .lettered()) {
+                hold.reset();
+            }
             repeatClick(picture);
             if (sight instanceof ScreenRecognizer.Settling settling) {
                 intros.skip(true);

@@ -43,7 +43,8 @@ public record Lighting(List<Shade> live, List<Shade> unlit) {
 
     /** Takes that shade for unlit, if a channel tells it from the live ones. A face may glow while its ink does not. */
     Lighting apartFrom(Shade other) {
-        return channels().anyMatch(channel -> tellsApart(channel, other))
+        boolean varies = channels().anyMatch(channel -> spread(channel) > SAME);
+        return channels().anyMatch(channel -> varies ? inkDiffers(channel, other) : tellsApart(channel, other))
                 ? new Lighting(
                         live,
                         distinct(Stream.concat(unlit.stream(), Stream.of(other)).toList()))
@@ -68,6 +69,16 @@ public record Lighting(List<Shade> live, List<Shade> unlit) {
                     ? distance <= Math.min(outside(channel, shade), outside(channel, greyed) / 2 + spread(channel))
                     : distance <= 2 * SAME + spread(channel);
         });
+    }
+
+    /**
+     * What varies may vary further than it was seen to, so only the steadier of the light and the dark colour counts,
+     * and only beyond what it would take along of the other's change.
+     */
+    private boolean inkDiffers(int channel, Shade shade) {
+        int face = (channel + Shade.CHANNELS / 2) % Shade.CHANNELS;
+        int takenAlong = outside(face, shade) * (spread(channel) + 1) / (spread(face) + 1);
+        return spread(channel) <= spread(face) && outside(channel, shade) > SAME + spread(channel) / 3 + takenAlong;
     }
 
     private boolean tellsApart(int channel, Shade shade) {

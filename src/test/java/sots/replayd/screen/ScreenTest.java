@@ -121,6 +121,14 @@ class ScreenTest {
     }
 
     @Test
+    void aFaceThatVariesFurtherThanItWasSeenToIsNotTakenForGreyed() {
+        Picture darker = button("ENDTURN", 0xececec, 0x102040);
+        Learned strict = learn(button("ENDTURN", INK, 0x304070), button("ENDTURN", 0xf2f2f2, 0x3a4a7a))
+                .unlitIn(List.of(darker));
+        assertThat(strict.find(darker).found()).isTrue();
+    }
+
+    @Test
     void aTranslucentButtonIsFoundOverBackgroundsThatItWasNotLearnedOn() {
         Learned learned = learn(translucent(0), translucent(1), translucent(2));
         assertThat(IntStream.range(3, 40))
