@@ -39,29 +39,38 @@ public record CalibratedRecognizer(Recipe recipe, ScreenStore store) implements 
 
     @Override
     public Sight look(Step step, Picture picture, Viewpoint viewpoint) {
-        String screen = step.subject();
+        Match match = ready(step.subject(), picture, viewpoint);
+        return match.found() ? showing(step.subject(), match) : new NotShowing(match.inWords(step.subject()));
+    }
+
+    private Match ready(String screen, Picture picture, Viewpoint viewpoint) {
         Match match = find(screen, picture, viewpoint);
-        Match best = match.found() ? match : underThePointer(screen, picture, viewpoint);
-        return best.found() ? showing(screen, best) : new NotShowing(match.inWords(screen));
+        return match.found()
+                ? match
+                : otherMap(screen, viewpoint)
+                        .map(other -> find(other, picture, viewpoint))
+                        .filter(Match::found)
+                        .orElse(match);
     }
 
     /**
-     * When playing on with a pointer that was not parked, End Turn may be lit. The screen that follows its click was
-     * learned with the pointer there, and so knows that look.
+     * Where the pointer is not parked, the map before the turn was learned with End Turn unlit, and the map after it
+     * with End Turn lit. Playing on leaves the pointer there and a dialog takes it away, and then the other one shows.
      */
-    private Match underThePointer(String screen, Picture picture, Viewpoint viewpoint) {
-        Point click = clickOn(screen);
-        if (viewpoint.pointer() == null
-                || !viewpoint.pointer().near(click.plus(viewpoint.window()))
-                || !recipe.endsTurn(screen)) {
-            return Match.NOTHING;
+    private Optional<String> otherMap(String screen, Viewpoint viewpoint) {
+        String before = recipe.screenBeforeTurn();
+        String after = recipe.screenAfterTurn();
+        Point pointer = viewpoint.pointer();
+        if (pointer == null
+                || !List.of(before, after).contains(screen)
+                || !recipe.screens().containsAll(List.of(before, after))) {
+            return Optional.empty();
         }
-        return stored().references(recipe.screenAfterTurn()).stream()
-                .filter(reference -> reference.watches(click))
-                .map(reference -> stored().find(reference, picture, viewpoint))
-                .filter(Match::found)
-                .findFirst()
-                .orElse(Match.NOTHING);
+        Point endTurn = clickOn(before);
+        String fitting = pointer.near(endTurn.plus(viewpoint.window())) ? after : before;
+        return Optional.of(fitting)
+                .filter(other -> !other.equals(screen)
+                        && stored().references(after).stream().anyMatch(reference -> reference.watches(endTurn)));
     }
 
     @Override
@@ -71,7 +80,7 @@ public record CalibratedRecognizer(Recipe recipe, ScreenStore store) implements 
 
     @Override
     public Optional<Showing> again(String screen, Picture picture, Viewpoint viewpoint) {
-        return Optional.of(find(screen, picture, viewpoint))
+        return Optional.of(ready(screen, picture, viewpoint))
                 .filter(Match::found)
                 .map(match -> showing(screen, match));
     }

@@ -57,8 +57,8 @@ public record Recipe(Map<Phase, List<Step>> phases, Map<String, Point> interrupt
         return all.get(all.indexOf(clickOn(screen)) + 1);
     }
 
-    boolean endsTurn(String screen) {
-        return steps(Phase.END_TURN).get(0).subject().equals(screen);
+    String screenBeforeTurn() {
+        return steps(Phase.END_TURN).get(0).subject();
     }
 
     String screenAfterTurn() {

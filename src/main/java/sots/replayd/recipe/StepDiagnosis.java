@@ -57,7 +57,7 @@ final class StepDiagnosis {
     /** A pointer that was not parked may light End Turn up, and the map after the turn was learned in that state. */
     private boolean stillShows(String screen, Picture picture) {
         return find(screen, picture).found()
-                || (context.recipe().endsTurn(screen)
+                || (context.recipe().screenBeforeTurn().equals(screen)
                         && find(context.recipe().screenAfterTurn(), picture).found());
     }
 

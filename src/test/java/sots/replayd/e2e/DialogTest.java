@@ -100,6 +100,20 @@ class DialogTest {
     }
 
     @Test
+    void aDialogMayTakeAPointerAwayThatCannotBeParked() {
+        try (TestLab lab = TestLab.bare(
+                        folder, SimSettings.defaults().withPopupAtTurn(4).with(Trait.NO_MOVE))
+                .serve()) {
+            lab.calibrate(Verdict.CALIBRATED);
+            Report stopped = lab.record(Verdict.INCOMPLETE, "main", 4);
+            lab.post(lastFailure(stopped), lesson("derelict", OK, HEADING));
+            lab.run(Verdict.RECORDED, "resume", stopped.id());
+            assertThat(lab.run(Verdict.MATCH, "verify", "main", "--continuous").retried())
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void aDialogThatStopsACalibrationIsAnsweredOnceItIsTaught() {
         try (TestLab lab =
                 TestLab.bare(folder, SimSettings.defaults().withPopupAtTurn(2)).serve()) {
