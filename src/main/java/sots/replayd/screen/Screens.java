@@ -77,8 +77,10 @@ public final class Screens {
         Match button = buttons.computeIfAbsent(answer, this::buttonMatcher)
                 .map(matcher -> matcher.find(picture, new Viewpoint(heading.offset(), viewpoint.pointer())))
                 .orElse(heading);
-        // The pointer may hide the button in an unparked picture.
-        return !button.found() && answer.dialog().unparked() ? heading : button;
+        // A pointer that was not parked may hide the button or light it up, in the reference or in this picture.
+        Point pointer = viewpoint.pointer();
+        boolean pointedAt = pointer != null && pointer.near(answer.click().plus(heading.offset()));
+        return !button.found() && (pointedAt || answer.dialog().unparked()) ? heading : button;
     }
 
     private Optional<ScreenMatcher> buttonMatcher(Answer answer) {

@@ -100,9 +100,9 @@ class DialogTest {
     }
 
     @Test
-    void aDialogMayTakeAPointerAwayThatCannotBeParked() {
+    void dialogsAreAnsweredWithAPointerThatCannotBeParked() {
         try (TestLab lab = TestLab.bare(
-                        folder, SimSettings.defaults().withPopupAtTurn(4).with(Trait.NO_MOVE))
+                        folder, SimSettings.defaults().withPopupAtTurn(4).with(Trait.NO_MOVE, Trait.REPEATED_DIALOG))
                 .serve()) {
             lab.calibrate(Verdict.CALIBRATED);
             Report stopped = lab.record(Verdict.INCOMPLETE, "main", 4);
