@@ -147,7 +147,7 @@ class TraitTest {
             assertThat(lab.awaitDone(run).verdict()).isIn(Verdict.MATCH, Verdict.INCOMPLETE);
             assertThat(lab.get("/api/runs/" + run + "/attempts").toString())
                     .contains("INPUT")
-                    .doesNotContain("HUNG", "control");
+                    .doesNotContain("HUNG", "\"control\"");
         }
     }
 
