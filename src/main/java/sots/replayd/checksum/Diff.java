@@ -42,7 +42,8 @@ public final class Diff {
                 changed(path + "/" + label(child, inA, inB), child.node(), partner.node());
             }
             if (order == null && previous != null && partner.index() < previousInB) {
-                order = Changes.order(path.isEmpty() ? "/" : path, label(previous, inA, inB), label(child, inA, inB));
+                order = Differences.order(
+                        path.isEmpty() ? "/" : path, label(previous, inA, inB), label(child, inA, inB));
             }
             previous = child;
             previousInB = partner.index();
@@ -71,20 +72,20 @@ public final class Diff {
         if (node instanceof Node.Table) {
             children(path, inA ? node.children() : List.of(), inA ? List.of() : node.children());
         } else {
-            found.add(inA ? Changes.onlyInA(path, node) : Changes.onlyInB(path, node));
+            found.add(inA ? Differences.onlyInA(path, node) : Differences.onlyInB(path, node));
         }
     }
 
     private void changed(String path, Node a, Node b) {
         if (a.getClass() != b.getClass()) {
-            found.add(Changes.value(path, Display.of(a), Display.of(b)));
+            found.add(Differences.value(path, ValueText.of(a), ValueText.of(b)));
         } else if (a instanceof Node.Value valueA && b instanceof Node.Value valueB) {
-            found.add(Changes.leaf(path, valueA.leaf(), valueB.leaf()));
+            found.add(Differences.leaf(path, valueA.leaf(), valueB.leaf()));
         } else if (a instanceof Node.IdList listA && b instanceof Node.IdList listB) {
             found.add(
-                    Display.ids(listA).equals(Display.ids(listB))
-                            ? Changes.value(path, Display.of(a), "the same ids, read as another kind")
-                            : Changes.ids(path, Display.ids(listA), Display.ids(listB)));
+                    ValueText.ids(listA).equals(ValueText.ids(listB))
+                            ? Differences.value(path, ValueText.of(a), "the same ids, read as another kind")
+                            : Differences.ids(path, ValueText.ids(listA), ValueText.ids(listB)));
         } else {
             if (a instanceof Node.Member memberA && b instanceof Node.Member memberB) {
                 id(path, memberA.id(), memberB.id());
@@ -96,7 +97,8 @@ public final class Diff {
     /** The values are equal, or the members would not have been matched. */
     private void id(String path, Leaf a, Leaf b) {
         if (!a.equals(b)) {
-            found.add(Changes.value(path, "id " + a.tag() + " as " + a.kind(), "id " + b.tag() + " as " + b.kind()));
+            found.add(
+                    Differences.value(path, "id " + a.tag() + " as " + a.kind(), "id " + b.tag() + " as " + b.kind()));
         }
     }
 }

@@ -20,7 +20,7 @@ public final class Dump {
     /** A line for each leaf, id list and empty frame, in file order. */
     public static List<Line> of(Save save, String path) {
         Lookup lookup = new Lookup(save, path);
-        List<Step> steps = lookup.steps();
+        List<TreeStep> steps = lookup.steps();
         Node node = steps.isEmpty()
                 ? new Node.Table("", Folding.of(save))
                 : steps.get(steps.size() - 1).node();
@@ -29,14 +29,14 @@ public final class Dump {
                     save.name() + ": there is nothing at " + path + "; " + lookup.reached() + " has " + contents(node));
         }
         List<Line> lines = new ArrayList<>();
-        add(Step.path(steps), node, lines);
+        add(TreeStep.path(steps), node, lines);
         return List.copyOf(lines);
     }
 
     private static void add(String path, Node node, List<Line> lines) {
         List<Node> children = node.children();
         if (children.isEmpty()) {
-            lines.add(new Line(path, kind(node), Display.of(node)));
+            lines.add(new Line(path, kind(node), ValueText.of(node)));
             return;
         }
         Siblings siblings = new Siblings(children);

@@ -13,7 +13,7 @@ public final class Edits {
     /** The save with the one leaf at a path such as {@code /Sim/players/Player[32 "Fane Lao"]/Maint} changed. */
     public static Save leaf(Save save, String path, UnaryOperator<Leaf> change) {
         Lookup lookup = new Lookup(save, path);
-        List<Step> steps = lookup.steps();
+        List<TreeStep> steps = lookup.steps();
         int last = steps.size() - 1;
         if (!lookup.found() || last < 0 || !(steps.get(last).node() instanceof Node.Value value)) {
             throw new Refusal(save.name() + ": there is no leaf at " + path + "; the path is good as far as "
@@ -21,8 +21,8 @@ public final class Edits {
         }
         List<Node> edited = steps.get(last).siblingsWith(new Node.Value(change.apply(value.leaf())));
         for (int depth = last - 1; depth >= 0; depth--) {
-            Step step = steps.get(depth);
-            edited = step.siblingsWith(Step.withChildren(step.node(), edited));
+            TreeStep step = steps.get(depth);
+            edited = step.siblingsWith(TreeStep.withChildren(step.node(), edited));
         }
         return new Save(save.name(), Folding.undo(edited));
     }

@@ -17,7 +17,7 @@ record Fleet(int id, String key) {
         Set<Integer> old = new HashSet<>();
         for (Node node : inSim(preTurn)) {
             if (node instanceof Node.IdList list) {
-                old.addAll(Display.ids(list));
+                old.addAll(ValueText.ids(list));
             }
         }
         members(inSim(preTurn)).forEach(member -> old.add(member.id().asInt()));

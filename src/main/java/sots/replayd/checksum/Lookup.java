@@ -10,8 +10,8 @@ import sots.replayd.save.Save;
 /** Follows a path as far as it goes. An object's name, the leading slash and a trailing one may be left out. */
 final class Lookup {
     private final String path;
-    private final List<Step> trail = new ArrayList<>();
-    private List<Step> deepest = List.of();
+    private final List<TreeStep> trail = new ArrayList<>();
+    private List<TreeStep> deepest = List.of();
     private final boolean found;
 
     Lookup(Save save, String path) {
@@ -24,12 +24,12 @@ final class Lookup {
     }
 
     /** The way to the node, or to the deepest node on the path that exists. */
-    List<Step> steps() {
+    List<TreeStep> steps() {
         return found ? trail : deepest;
     }
 
     String reached() {
-        return steps().isEmpty() ? "/" : Step.path(steps());
+        return steps().isEmpty() ? "/" : TreeStep.path(steps());
     }
 
     // A name may hold a slash, so labels are matched against the path instead of the path being split.
@@ -39,7 +39,7 @@ final class Lookup {
             for (String spelling : spellings(child, siblings)) {
                 int end = from + 1 + spelling.length();
                 if (path.startsWith(spelling, from + 1) && (end == path.length() || path.charAt(end) == '/')) {
-                    trail.add(new Step(nodes, child.index()));
+                    trail.add(new TreeStep(nodes, child.index()));
                     if (trail.size() > deepest.size()) {
                         deepest = List.copyOf(trail);
                     }

@@ -100,7 +100,7 @@ final class Relabeller {
     private Save rewrite(Save save, Set<Integer> moved, IntUnaryOperator rename) {
         return new Rewrite(moved, rename, (leaf, trail) -> {
                     if (++siteCount <= MOST_SITES_NAMED) {
-                        sites.add(Step.path(trail) + " = " + leaf.asInt() + " in " + save.name());
+                        sites.add(TreeStep.path(trail) + " = " + leaf.asInt() + " in " + save.name());
                     }
                     return leaf;
                 })

@@ -23,11 +23,11 @@ final class Rewrite {
 
     private final Set<Integer> moved;
     private final IntUnaryOperator rename;
-    private final BiFunction<Leaf, List<Step>, Leaf> stray;
-    private final List<Step> trail = new ArrayList<>();
+    private final BiFunction<Leaf, List<TreeStep>, Leaf> stray;
+    private final List<TreeStep> trail = new ArrayList<>();
 
     /** @param stray takes a leaf that holds a moved id and is no known reference, with the way to it */
-    Rewrite(Set<Integer> moved, IntUnaryOperator rename, BiFunction<Leaf, List<Step>, Leaf> stray) {
+    Rewrite(Set<Integer> moved, IntUnaryOperator rename, BiFunction<Leaf, List<TreeStep>, Leaf> stray) {
         this.moved = moved;
         this.rename = rename;
         this.stray = stray;
@@ -45,7 +45,7 @@ final class Rewrite {
         List<Node> result = new ArrayList<>(nodes.size());
         int counted = 0;
         for (Node node : nodes) {
-            trail.add(new Step(nodes, result.size()));
+            trail.add(new TreeStep(nodes, result.size()));
             if (node instanceof Node.Value value && value.leaf().isFourBytes()) {
                 Leaf leaf = value.leaf();
                 String tag = leaf.tag().toLowerCase(Locale.ROOT);
@@ -77,7 +77,7 @@ final class Rewrite {
                             .sorted(Comparator.comparingInt(Leaf::asInt))
                             .toList());
         }
-        Node rebuilt = Step.withChildren(node, among(node.children()));
+        Node rebuilt = TreeStep.withChildren(node, among(node.children()));
         return rebuilt instanceof Node.Member member
                 ? new Node.Member(leaf(member.id(), isFleet), member.frame())
                 : rebuilt;

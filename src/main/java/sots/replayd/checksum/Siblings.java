@@ -80,7 +80,7 @@ final class Siblings {
             if (item instanceof Leaf leaf
                     && leaf.kind() == Kind.STRING
                     && leaf.tag().equalsIgnoreCase(field)) {
-                String name = Display.quoted(leaf, '"');
+                String name = ValueText.quoted(leaf, '"');
                 return " " + (name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "...\"" : name);
             }
         }

@@ -22,7 +22,7 @@ final class CensusCommand implements Action {
     @Mixin
     private JsonOption json;
 
-    record Result(int saves, long floats, Map<String, Long> classes, long canonicalWouldChange) {}
+    record CensusJson(int saves, long floats, Map<String, Long> classes, long canonicalWouldChange) {}
 
     @Override
     public int run(Console console) {
@@ -34,7 +34,7 @@ final class CensusCommand implements Action {
                 .orElseThrow();
         json.print(
                 console,
-                new Result(distinct.size(), census.floats(), census.classes(), census.canonicalWouldChange()),
+                new CensusJson(distinct.size(), census.floats(), census.classes(), census.canonicalWouldChange()),
                 () -> {
                     console.say(distinct.size() + " distinct save(s), " + census.floats() + " float leaves");
                     census.classes()

@@ -42,7 +42,7 @@ record ChecksumReport(Console console, boolean json, Policy policy, String reade
             One b,
             @Nullable String pi,
             @Nullable String relabelRefused,
-            List<Divergence.Leaf> differences) {}
+            List<Divergence.LeafChange> differences) {}
 
     int one(Save save) {
         StateTree tree = StateTree.of(save, policy);
@@ -87,7 +87,7 @@ record ChecksumReport(Console console, boolean json, Policy policy, String reade
                     describe(second, b),
                     pi,
                     refusal,
-                    differences.stream().map(Divergence.Leaf::of).toList()));
+                    differences.stream().map(Divergence.LeafChange::of).toList()));
             return verdict.exitCode();
         }
         console.say("A  " + a.root() + "  " + first.name());

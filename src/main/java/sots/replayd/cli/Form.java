@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import sots.replayd.api.Limits;
+import sots.replayd.api.ApiLimits;
 import sots.replayd.store.UserFiles;
 
 /** A multipart form. A null value is left out. */
@@ -33,7 +33,7 @@ final class Form {
         if (file == null) {
             return this;
         }
-        byte[] content = UserFiles.read(file, (long) Limits.UPLOAD_MEGABYTES << 20);
+        byte[] content = UserFiles.read(file, (long) ApiLimits.UPLOAD_MEGABYTES << 20);
         String shown = file.getFileName().toString().replaceAll("[\"\\\\\\p{Cntrl}]", "_");
         return part("name=\"" + name + "\"; filename=\"" + shown + "\"", content);
     }

@@ -110,7 +110,7 @@ final class JUnitFile {
                                     element,
                                     message,
                                     divergence.differences().stream()
-                                            .map(Divergence.Leaf::line)
+                                            .map(Divergence.LeafChange::line)
                                             .toList())
                             : new Case(
                                     "turn " + turn,

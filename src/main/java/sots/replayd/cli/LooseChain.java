@@ -36,7 +36,7 @@ record LooseChain(Console console, JsonOption json, SaveReader reader, Function<
             @Nullable Mismatch divergence,
             List<String> notes) {}
 
-    record Mismatch(int turn, List<String> subsystems, List<Divergence.Leaf> differences) {}
+    record Mismatch(int turn, List<String> subsystems, List<Divergence.LeafChange> differences) {}
 
     int record(Path target, Policy policy, List<Path> saves) {
         ChainFile file = chainAt(target);
@@ -134,12 +134,12 @@ record LooseChain(Console console, JsonOption json, SaveReader reader, Function<
         subsystems.forEach(path -> lines.add(
                 "    subsystem " + path + ": " + brief(expected.subsystems().get(path)) + " -> "
                         + brief(found.subsystems().get(path))));
-        List<Divergence.Leaf> leaves = List.of();
+        List<Divergence.LeafChange> leaves = List.of();
         if (file.files().has(expected.save())) {
             StateTree recorded =
                     StateTree.of(reader.read(expected.save().hex(), file.files().get(expected.save())), policy);
             leaves = Diff.between(recorded, StateTree.of(read.apply(save.file()), policy)).stream()
-                    .map(Divergence.Leaf::of)
+                    .map(Divergence.LeafChange::of)
                     .toList();
         }
         leaves.forEach(leaf -> lines.add("    " + leaf.line()));

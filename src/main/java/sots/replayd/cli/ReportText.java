@@ -117,7 +117,7 @@ final class ReportText {
         divergence.hookRecords().forEach(fault -> console.say(line(fault)));
     }
 
-    static String line(Trace.Fault fault) {
+    static String line(Trace.FaultRecord fault) {
         return "record of " + fault.hook() + ": " + fault.record();
     }
 
@@ -134,7 +134,7 @@ final class ReportText {
         }
     }
 
-    private static void leaves(Console console, List<Divergence.Leaf> leaves) {
+    private static void leaves(Console console, List<Divergence.LeafChange> leaves) {
         some(console, leaves.stream().map(leaf -> "  " + leaf.line()).toList(), MOST_LEAVES);
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import sots.replayd.sim.Fault;
-import sots.replayd.sim.Helper;
+import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.Quirk;
 import sots.replayd.sim.SimLab;
 import sots.replayd.sim.SimSettings;
@@ -25,7 +25,7 @@ import sots.replayd.store.Refusal;
         description = "Runs a simulated lab, and writes DIR/lab.yml for `serve`. See docs/simulator.md.",
         footer = "%nExample:%n  replayd sim --dir lab --vms 2 --fault lost-click=0.1")
 final class SimCommand implements Action {
-    enum Qm {
+    enum QmAccess {
         LOCAL,
         SSH
     }
@@ -56,7 +56,7 @@ final class SimCommand implements Action {
     private long seed;
 
     @Option(names = "--qm", paramLabel = "WAY", description = "How lab.yml reaches qm: local (default) or ssh.")
-    private Qm qm = Qm.LOCAL;
+    private QmAccess qm = QmAccess.LOCAL;
 
     @Option(names = "--theme", paramLabel = "N", description = "Draws the buttons differently.")
     private int theme;
@@ -89,10 +89,10 @@ final class SimCommand implements Action {
     public int run(Console console) {
         SimSettings settings = SimSettings.defaults()
                 .withVms(vms)
-                .withHelper(named("--helper", helper, Helper.class))
+                .withHelper(named("--helper", helper, HelperKind.class))
                 .withFaults(Fault.parse(faults))
                 .withSeed(seed)
-                .withQmOverSsh(qm == Qm.SSH)
+                .withQmOverSsh(qm == QmAccess.SSH)
                 .withTheme(theme)
                 .withTraits(plain ? Set.of() : Trait.lifelike())
                 .with(traits.stream()

@@ -29,7 +29,7 @@ final class StabilityCommand implements Action {
     /** @param roots one, if it is stable */
     record Content(Sha sha256, List<String> files, List<String> roots) {}
 
-    record Result(Verdict verdict, String reader, List<Content> contents) {}
+    record StabilityJson(Verdict verdict, String reader, List<Content> contents) {}
 
     @Override
     public int run(Console console) {
@@ -42,7 +42,7 @@ final class StabilityCommand implements Action {
                 .map(group -> content(group.getKey(), group.getValue()))
                 .toList();
         boolean stable = contents.stream().allMatch(content -> content.roots().size() == 1);
-        Result result = new Result(
+        StabilityJson result = new StabilityJson(
                 stable ? Verdict.IDENTICAL : Verdict.UNSTABLE, reading.reader().fingerprint(), contents);
         json.print(console, result, () -> {
             console.say("reader fingerprint: " + result.reader());

@@ -64,10 +64,10 @@ final class BundledHelper implements ClickHelper {
                 return ack.lookingAt() ? Look.met(ack.group(1)) : Look.notYet("it did not acknowledge the click");
             });
             if (!answer.equals("ok")) {
-                throw new LabFault(LabFault.Kind.PASSING, "the click helper says: " + answer);
+                throw new LabFault(LabFault.Severity.PASSING, "the click helper says: " + answer);
             }
         } catch (TimedOut e) {
-            throw new LabFault(LabFault.Kind.PASSING, String.valueOf(e.getMessage()), e);
+            throw new LabFault(LabFault.Severity.PASSING, String.valueOf(e.getMessage()), e);
         }
     }
 

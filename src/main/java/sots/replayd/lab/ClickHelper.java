@@ -11,7 +11,7 @@ public interface ClickHelper {
     void drain();
 
     static ClickHelper of(Vm vm, Lease lease) {
-        return vm.settings().helper().kind() == LabSettings.Helper.Kind.LAB
+        return vm.settings().helper().kind() == LabSettings.Helper.Program.LAB
                 ? new LabHelper(vm, lease)
                 : new BundledHelper(vm, lease);
     }

@@ -172,7 +172,7 @@ final class Connection {
         } catch (Exception e) {
             if (e instanceof SftpException refused && isRefusal(refused)) {
                 throw new LabFault(
-                        LabFault.Kind.FILE_BUSY,
+                        LabFault.Severity.FILE_BUSY,
                         name + ": " + what + " was refused (" + e.getMessage() + "); "
                                 + (refused.id == ChannelSftp.SSH_FX_NO_SUCH_FILE
                                         ? "it, or its folder, is not there"
@@ -185,7 +185,7 @@ final class Connection {
             String why = e instanceof TimeoutException
                     ? "no answer in " + Waiter.inWords(deadline)
                     : "the connection failed (" + e.getMessage() + ")";
-            throw new LabFault(LabFault.Kind.PASSING, name + ": " + what + ": " + why, e);
+            throw new LabFault(LabFault.Severity.PASSING, name + ": " + what + ": " + why, e);
         } finally {
             inFlight = null;
         }

@@ -6,13 +6,13 @@ import java.util.stream.Stream;
 import sots.replayd.store.Sha;
 
 /** A journal's entries, oldest first. */
-record Entries(List<Journal.Entry> list) {
+record Entries(List<Journal.Line> list) {
     <T> Stream<T> all(Class<T> type) {
         return list.stream().filter(type::isInstance).map(type::cast);
     }
 
     /** The latest entry about the game's process. */
-    Optional<Journal.Entry> lastOfGame() {
+    Optional<Journal.Line> lastOfGame() {
         return list.stream()
                 .filter(entry -> entry instanceof Journal.Launching
                         || entry instanceof Journal.Launched
@@ -25,7 +25,7 @@ record Entries(List<Journal.Entry> list) {
     }
 
     /** Whether the file has a content that we installed under its name. */
-    boolean installed(GuestFiles files, GuestPath path) {
+    boolean installed(SftpFiles files, GuestPath path) {
         return installed(path, files.read(path).orElse(new byte[0]));
     }
 

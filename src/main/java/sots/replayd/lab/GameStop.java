@@ -9,7 +9,7 @@ import sots.replayd.waiting.TimedOut;
 
 /** Ends the game that a journal launched, and no other. */
 record GameStop(Vm vm, LeaseFolder folder) {
-    enum Found {
+    enum GameState {
         /** It was ours up to now, so nobody else has played since its launch. */
         OUR_GAME,
         /** We had ended it before the journal's last entry, or never launched one. */
@@ -20,8 +20,8 @@ record GameStop(Vm vm, LeaseFolder folder) {
     }
 
     /** @param live whether the run that wrote the journal is still in charge */
-    Found run(boolean live) {
-        Journal.Entry last = folder.journal().entries().lastOfGame().orElseGet(Journal.GameStopped::new);
+    GameState run(boolean live) {
+        Journal.Line last = folder.journal().entries().lastOfGame().orElseGet(Journal.GameStopped::new);
         boolean starting = last instanceof Journal.Launching && (live || launchedJustNow());
         Set<Integer> running = starting ? processesOnceStarted() : vm.gameProcesses();
         Set<Integer> ours = new HashSet<>(running);
@@ -30,13 +30,13 @@ record GameStop(Vm vm, LeaseFolder folder) {
         }
         kill(ours);
         if (running.size() > ours.size()) {
-            return Found.ANOTHER_GAME;
+            return GameState.ANOTHER_GAME;
         }
         if (last instanceof Journal.GameStopped) {
-            return Found.STOPPED_EARLIER;
+            return GameState.STOPPED_EARLIER;
         }
         if (!live && ours.isEmpty()) {
-            return Found.GONE;
+            return GameState.GONE;
         }
         // The task may outlive the game by a moment.
         vm.endTask(vm.settings().game().task());
@@ -44,11 +44,11 @@ record GameStop(Vm vm, LeaseFolder folder) {
             folder.journal().append(new Journal.GameStopped());
         } catch (LabFault e) {
             // A full disk must not keep us from removing what fills it. Without the entry the game is ended again.
-            if (e.kind() != LabFault.Kind.LASTING) {
+            if (e.severity() != LabFault.Severity.LASTING) {
                 throw e;
             }
         }
-        return Found.OUR_GAME;
+        return GameState.OUR_GAME;
     }
 
     private void kill(Set<Integer> pids) {
@@ -62,7 +62,7 @@ record GameStop(Vm vm, LeaseFolder folder) {
                                     pids.isEmpty() || Collections.disjoint(vm.gameProcesses(), pids),
                                     "taskkill did not end it"));
         } catch (TimedOut e) {
-            throw new LabFault(LabFault.Kind.PASSING, String.valueOf(e.getMessage()), e);
+            throw new LabFault(LabFault.Severity.PASSING, String.valueOf(e.getMessage()), e);
         }
     }
 

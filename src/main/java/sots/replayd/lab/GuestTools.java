@@ -65,7 +65,7 @@ public final class GuestTools {
     public void requireNotRefused(String task) {
         if (state(task) == TaskState.REFUSED && !someoneIsLoggedOn()) {
             throw new LabFault(
-                    LabFault.Kind.LASTING,
+                    LabFault.Severity.LASTING,
                     "Windows refused to start the task " + task
                             + " (0x800710E0), and nobody is logged on; log on at the guest's console");
         }
@@ -76,7 +76,7 @@ public final class GuestTools {
         Matcher row = TASK_ROW.matcher(description);
         if (!row.find()) {
             throw new LabFault(
-                    LabFault.Kind.PASSING, "schtasks gave no last result for " + task + ": " + description.strip());
+                    LabFault.Severity.PASSING, "schtasks gave no last result for " + task + ": " + description.strip());
         }
         int result = (int) Long.parseLong(row.group(2));
         if (result != REFUSED) {
@@ -105,7 +105,7 @@ public final class GuestTools {
             List<MatchResult> rows = PROCESS_ROW.matcher(output.out()).results().toList();
             // Windows always has processes. An empty list is a failure, and must not read as "the game has died".
             if (rows.isEmpty()) {
-                throw new LabFault(LabFault.Kind.PASSING, "`tasklist` listed nothing; " + output.said());
+                throw new LabFault(LabFault.Severity.PASSING, "`tasklist` listed nothing; " + output.said());
             }
             return rows.stream()
                     .filter(row -> row.group(1).equalsIgnoreCase(executable))

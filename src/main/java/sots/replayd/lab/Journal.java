@@ -24,10 +24,10 @@ final class Journal {
 
     private static final int FIRST_ENTRY_BYTES = 8192;
 
-    private final GuestFiles files;
+    private final SftpFiles files;
     private final GuestPath open;
     private final GuestPath cleared;
-    private final List<Entry> entries = new ArrayList<>();
+    private final List<Line> entries = new ArrayList<>();
     private GuestPath file;
     private boolean damaged;
 
@@ -44,31 +44,31 @@ final class Journal {
     }
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "entry")
-    sealed interface Entry {}
+    sealed interface Line {}
 
     /** @param byHand a {@code hold}, which stays until it is released */
-    record Taken(int format, String home, String holder, Instant since, boolean byHand) implements Entry {}
+    record Taken(int format, String home, String holder, Instant since, boolean byHand) implements Line {}
 
     /** Only in format 1. */
-    record Moved(GuestPath from, GuestPath to) implements Entry {}
+    record Moved(GuestPath from, GuestPath to) implements Line {}
 
-    record Claimed(GuestPath path, Proof proof, @Nullable Sha content) implements Entry {}
+    record Claimed(GuestPath path, Proof proof, @Nullable Sha content) implements Line {}
 
-    record TaskStarted(String task) implements Entry {}
+    record TaskStarted(String task) implements Line {}
 
-    record Launching() implements Entry {}
+    record Launching() implements Line {}
 
-    record Launched(Set<Integer> pids) implements Entry {}
+    record Launched(Set<Integer> pids) implements Line {}
 
     /** The game is about to write the autosaves of this turn. */
-    record Playing(int turn) implements Entry {}
+    record Playing(int turn) implements Line {}
 
-    record GameStopped() implements Entry {}
+    record GameStopped() implements Line {}
 
     /** See {@link #markCleared}. Only format 1 has it in the file. */
-    record Cleared() implements Entry {}
+    record Cleared() implements Line {}
 
-    Journal(GuestFiles files, GuestPath folder) {
+    Journal(SftpFiles files, GuestPath folder) {
         this.files = files;
         open = fileIn(folder);
         cleared = folder.resolve("cleared.jsonl");
@@ -124,7 +124,7 @@ final class Journal {
         return files.modified(file).orElse(0L);
     }
 
-    void append(Entry entry) {
+    void append(Line entry) {
         files.append(file, ("\n" + Json.line(entry)).getBytes(UTF_8));
         entries.add(entry);
     }
@@ -160,13 +160,13 @@ final class Journal {
                 .toList();
     }
 
-    private Optional<Entry> parse(String line) {
+    private Optional<Line> parse(String line) {
         try {
             if (Json.MAPPER.readTree(line).path("format").asInt(0) > FORMAT) {
                 throw new LabFault(
-                        LabFault.Kind.LASTING, file + " has a format that this replayd does not read; upgrade it");
+                        LabFault.Severity.LASTING, file + " has a format that this replayd does not read; upgrade it");
             }
-            return Optional.ofNullable(Json.MAPPER.readValue(line, Entry.class));
+            return Optional.ofNullable(Json.MAPPER.readValue(line, Line.class));
         } catch (JacksonException cutOrOverwritten) {
             return Optional.empty();
         }

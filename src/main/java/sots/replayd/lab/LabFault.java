@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class LabFault extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    public enum Kind {
+    public enum Severity {
         /** May be gone on the next try. */
         PASSING,
         /** The server refused a file operation. Windows gives no reason, but it is mostly another process's open file. */
@@ -17,19 +17,19 @@ public final class LabFault extends RuntimeException {
         LASTING
     }
 
-    private final Kind kind;
+    private final Severity severity;
 
-    public LabFault(Kind kind, String message) {
-        this(kind, message, null);
+    public LabFault(Severity severity, String message) {
+        this(severity, message, null);
     }
 
-    LabFault(Kind kind, String message, @Nullable Throwable cause) {
+    LabFault(Severity severity, String message, @Nullable Throwable cause) {
         super(message, cause);
-        this.kind = kind;
+        this.severity = severity;
     }
 
-    public Kind kind() {
-        return kind;
+    public Severity severity() {
+        return severity;
     }
 
     boolean isNoSuchFile() {

@@ -16,7 +16,7 @@ public record LabSettings(
         Deadlines deadlines,
         Pace pace,
         Board lease,
-        TraceCmp tracecmp) {
+        TraceCmpTool tracecmp) {
     public LabSettings {
         check(vms != null && !vms.isEmpty(), "vms", "must list at least one VM, with its id and ssh.host");
         check(vms.stream().map(Machine::id).distinct().count() == vms.size(), "vms", "lists an id twice");
@@ -106,8 +106,8 @@ public record LabSettings(
         }
     }
 
-    public record Helper(Kind kind, String task, String bundledTask, GuestPath file) {
-        public enum Kind {
+    public record Helper(Program kind, String task, String bundledTask, GuestPath file) {
+        public enum Program {
             LAB,
             BUNDLED
         }
@@ -118,7 +118,7 @@ public record LabSettings(
         }
 
         public String taskInUse() {
-            return kind == Kind.LAB ? task : bundledTask;
+            return kind == Program.LAB ? task : bundledTask;
         }
     }
 
@@ -151,8 +151,8 @@ public record LabSettings(
     public record Board(List<String> command) {}
 
     /** @param script the lab's tracecmp.py, or null not to run it */
-    public record TraceCmp(@Nullable String script, String python) {
-        public TraceCmp {
+    public record TraceCmpTool(@Nullable String script, String python) {
+        public TraceCmpTool {
             check(
                     script == null || script.startsWith("/"),
                     "tracecmp.script",

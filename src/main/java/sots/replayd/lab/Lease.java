@@ -9,12 +9,12 @@ import sots.replayd.store.Sha;
 /** The right to change a guest, and the only way to do so: whatever goes through here can be undone. */
 public final class Lease {
     private final Vm vm;
-    private final GuestFiles files;
+    private final SftpFiles files;
     private final LeaseFolder folder;
     private final Journal journal;
     private final Consumer<String> notes;
     private final Set<String> claimed = new HashSet<>();
-    private final Set<Journal.Entry> written = new HashSet<>();
+    private final Set<Journal.Line> written = new HashSet<>();
     /** The names whose files may be on the sorting shelf. */
     private final Set<GuestPath> unsorted = new HashSet<>();
 
@@ -36,7 +36,7 @@ public final class Lease {
             files.write(folder.draft(), content);
             free(claim);
             if (!files.move(folder.draft(), claim.path())) {
-                throw new LabFault(LabFault.Kind.PASSING, "another program has just written " + claim.path());
+                throw new LabFault(LabFault.Severity.PASSING, "another program has just written " + claim.path());
             }
         });
     }
@@ -81,7 +81,7 @@ public final class Lease {
     /** Ends the game that we started, if there is one, and waits until it is gone. False if another is running. */
     public boolean stopGame() {
         confirm();
-        return folder.fenced(() -> new GameStop(vm, folder).run(true)) != GameStop.Found.ANOTHER_GAME;
+        return folder.fenced(() -> new GameStop(vm, folder).run(true)) != GameStop.GameState.ANOTHER_GAME;
     }
 
     /**
@@ -157,7 +157,7 @@ public final class Lease {
         }
     }
 
-    private void append(Journal.Entry entry) {
+    private void append(Journal.Line entry) {
         fenced(() -> journal.append(entry));
     }
 
@@ -168,7 +168,7 @@ public final class Lease {
         });
     }
 
-    private void record(Journal.Entry entry) {
+    private void record(Journal.Line entry) {
         if (!written.contains(entry)) {
             journal.append(entry);
             written.add(entry);

@@ -16,7 +16,7 @@ final class LeaseFolder {
     private static final String ASIDE = "aside-";
 
     private final Vm vm;
-    private final GuestFiles files;
+    private final SftpFiles files;
     private final GuestPath path;
     private final Journal journal;
     private final Shelf sorting;
@@ -61,7 +61,7 @@ final class LeaseFolder {
                         try {
                             return Look.met(files.moveIn(from, path));
                         } catch (LabFault e) {
-                            if (e.kind() != LabFault.Kind.FILE_BUSY) {
+                            if (e.severity() != LabFault.Severity.FILE_BUSY) {
                                 throw e;
                             }
                             return Look.notYet(String.valueOf(e.getMessage()));
@@ -70,13 +70,13 @@ final class LeaseFolder {
             inheritedShelves = shelfNumbers().stream().findFirst().orElse(0);
             return taken;
         } catch (TimedOut e) {
-            throw new LabFault(LabFault.Kind.PASSING, String.valueOf(e.getMessage()), e);
+            throw new LabFault(LabFault.Severity.PASSING, String.valueOf(e.getMessage()), e);
         }
     }
 
     void confirm() {
         if (!exists()) {
-            throw new LabFault(LabFault.Kind.LASTING, "someone has ended our lease on VM " + vm.id());
+            throw new LabFault(LabFault.Severity.LASTING, "someone has ended our lease on VM " + vm.id());
         }
     }
 
@@ -85,7 +85,7 @@ final class LeaseFolder {
         try {
             return work.get();
         } catch (LabFault e) {
-            if (e.kind() == LabFault.Kind.FILE_BUSY) {
+            if (e.severity() == LabFault.Severity.FILE_BUSY) {
                 confirm();
             }
             throw e;

@@ -9,18 +9,18 @@ import java.util.function.Predicate;
 /** Takes and gives up the right to use one guest. The lease is the folder {@code replayd-lease} in the game's. */
 public final class Leases {
     private final Vm vm;
-    private final GuestFiles files;
+    private final SftpFiles files;
     private final String home;
     private final Owner owner;
     private final GuestPath root;
     /** Names the holder in format 1, so that the first release waits too. In a lease of that release, the journal. */
     private final Journal sign;
 
-    public sealed interface Answer {}
+    public sealed interface Reply {}
 
-    public record Granted(Lease lease) implements Answer {}
+    public record Granted(Lease lease) implements Reply {}
 
-    public record Busy(Holder holder) implements Answer {}
+    public record Busy(Holder holder) implements Reply {}
 
     /** @param copy what tells this home from a copy of it */
     public Leases(Vm vm, String home, String copy) {
@@ -33,11 +33,11 @@ public final class Leases {
     }
 
     /** Restores any lease of our own first. {@code notes} is told of each file that is not where it was. */
-    public Answer take(String holder, Consumer<String> notes) {
+    public Reply take(String holder, Consumer<String> notes) {
         return recover(notes)
                 .or(this::strangerAtTheGame)
                 .or(this::board)
-                .<Answer>map(Busy::new)
+                .<Reply>map(Busy::new)
                 .orElseGet(() -> publish(holder, false, notes));
     }
 
@@ -63,7 +63,7 @@ public final class Leases {
 
     /** Changes nothing. Whatever is in the lease's folder counts as a holder. */
     public Optional<Holder> holder() {
-        GuestFiles.Listing listing = files.listing(root);
+        SftpFiles.Listing listing = files.listing(root);
         if (listing.isEmpty()) {
             return Optional.empty();
         }
@@ -153,7 +153,7 @@ public final class Leases {
     }
 
     /** Renaming a folder that already holds the lease is one step, and fails if another has done so first. */
-    private Answer publish(String holder, boolean byHand, Consumer<String> notes) {
+    private Reply publish(String holder, boolean byHand, Consumer<String> notes) {
         String name = owner.newLeaseName(byHand);
         Instant now = Instant.now();
         Journal.Taken taken = new Journal.Taken(Journal.FORMAT, owner.toString(), holder, now, byHand);

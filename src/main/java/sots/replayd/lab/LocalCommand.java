@@ -50,7 +50,7 @@ public final class LocalCommand {
         try {
             waiter.until(words.get(0) + " to end", deadline, POLL, () -> Look.when(!command.running(), "it still ran"));
         } catch (TimedOut e) {
-            throw new LabFault(LabFault.Kind.PASSING, String.valueOf(e.getMessage()), e);
+            throw new LabFault(LabFault.Severity.PASSING, String.valueOf(e.getMessage()), e);
         } finally {
             command.end();
         }
@@ -73,7 +73,7 @@ public final class LocalCommand {
 
     private static LabFault cannotRun(List<String> words, IOException e) {
         return new LabFault(
-                LabFault.Kind.LASTING,
+                LabFault.Severity.LASTING,
                 "cannot run " + words.get(0) + ": "
                         + requireNonNullElse(e.getCause(), e).getMessage(),
                 e);

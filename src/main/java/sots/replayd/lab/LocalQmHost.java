@@ -43,7 +43,7 @@ record LocalQmHost(Duration deadline, Waiter waiter) implements QmHost {
             LocalCommand command = new LocalCommand(detached, streams);
             return new LocalPipe(input.get(deadline.toMillis(), TimeUnit.MILLISECONDS), command);
         } catch (ExecutionException | TimeoutException e) {
-            throw new LabFault(LabFault.Kind.LASTING, "cannot start `" + String.join(" ", detached) + "`", e);
+            throw new LabFault(LabFault.Severity.LASTING, "cannot start `" + String.join(" ", detached) + "`", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new Stopped();
@@ -75,7 +75,7 @@ record LocalQmHost(Duration deadline, Waiter waiter) implements QmHost {
         try {
             return call.get();
         } catch (IOException e) {
-            throw new LabFault(LabFault.Kind.PASSING, what + ": " + UserFiles.why(e), e);
+            throw new LabFault(LabFault.Severity.PASSING, what + ": " + UserFiles.why(e), e);
         }
     }
 

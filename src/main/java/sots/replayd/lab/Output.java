@@ -8,7 +8,7 @@ public record Output(int exit, String out, String err) {
 
     Output orThrow(String command) {
         if (exit != 0) {
-            throw new LabFault(LabFault.Kind.PASSING, "`" + command + "` failed with " + said());
+            throw new LabFault(LabFault.Severity.PASSING, "`" + command + "` failed with " + said());
         }
         return this;
     }

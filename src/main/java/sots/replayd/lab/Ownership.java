@@ -13,14 +13,14 @@ import sots.replayd.save.SaveReader;
  * @param live whether the run that wrote the journal is still in charge
  * @param lastWork the guest's time of the journal's last entry
  */
-record Ownership(Vm vm, Entries entries, boolean live, GameStop.Found game, LongSupplier lastWork) {
+record Ownership(Vm vm, Entries entries, boolean live, GameStop.GameState game, LongSupplier lastWork) {
     /** Too short for anyone to launch the game and play a turn. */
     private static final Duration NO_TIME_TO_PLAY = Duration.ofMinutes(1);
 
     static Ownership duringTheRun(Vm vm, Journal journal) {
         Entries entries = journal.entries();
         boolean stopped = entries.lastOfGame().orElseGet(Journal.GameStopped::new) instanceof Journal.GameStopped;
-        GameStop.Found game = stopped ? GameStop.Found.STOPPED_EARLIER : GameStop.Found.OUR_GAME;
+        GameStop.GameState game = stopped ? GameStop.GameState.STOPPED_EARLIER : GameStop.GameState.OUR_GAME;
         return new Ownership(vm, entries, true, game, journal::lastWritten);
     }
 

@@ -124,7 +124,7 @@ public final class Qm {
                 boolean complained = complaint.find();
                 if (complained || ended) {
                     throw new LabFault(
-                            LabFault.Kind.PASSING,
+                            LabFault.Severity.PASSING,
                             "`qm monitor " + id + "` gave no screendump: "
                                     + (complained
                                             ? complaint.group()
@@ -137,7 +137,7 @@ public final class Qm {
                 return Look.notYet("no whole file came at " + file);
             });
         } catch (TimedOut e) {
-            throw new LabFault(LabFault.Kind.PASSING, String.valueOf(e.getMessage()), e);
+            throw new LabFault(LabFault.Severity.PASSING, String.valueOf(e.getMessage()), e);
         }
     }
 

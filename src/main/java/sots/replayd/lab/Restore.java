@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  */
 final class Restore {
     private final Vm vm;
-    private final GuestFiles files;
+    private final SftpFiles files;
     private final LeaseFolder folder;
     private final Journal journal;
     private final boolean live;
@@ -33,7 +33,7 @@ final class Restore {
 
     private boolean restore() {
         if (!live) {
-            FirstFormat.convert(vm, folder);
+            FirstLeaseFormat.convert(vm, folder);
         }
         // On a full disk, this makes some room.
         files.delete(folder.draft());
@@ -42,10 +42,10 @@ final class Restore {
         long lastWork = journal.lastWritten();
         List<LeaseFolder.Kept> aside = folder.aside();
         // A hold has changed nothing, so it can end while someone is playing.
-        GameStop.Found game = entries.list().size() > 1 || !aside.isEmpty()
+        GameStop.GameState game = entries.list().size() > 1 || !aside.isEmpty()
                 ? new GameStop(vm, folder).run(live)
-                : GameStop.Found.STOPPED_EARLIER;
-        if (game == GameStop.Found.ANOTHER_GAME) {
+                : GameStop.GameState.STOPPED_EARLIER;
+        if (game == GameStop.GameState.ANOTHER_GAME) {
             return false;
         }
         entries.all(Journal.TaskStarted.class)

@@ -14,7 +14,7 @@ final class Retries {
                     .maxAttempts(4)
                     .intervalFunction(IntervalFunction.ofExponentialBackoff(Duration.ofMillis(50), 4))
                     .retryOnException(e -> e instanceof LabFault fault
-                            && fault.kind() != LabFault.Kind.LASTING
+                            && fault.severity() != LabFault.Severity.LASTING
                             && !fault.isNoSuchFile())
                     .build());
 

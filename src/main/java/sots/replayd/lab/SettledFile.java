@@ -7,11 +7,11 @@ import sots.replayd.waiting.Look;
 import sots.replayd.waiting.Stopwatch;
 
 /** The condition that a guest's file is there and has stopped growing. It looks by {@code stat} alone. */
-public final class SettledFile implements Supplier<Look<GuestFiles.Stat>> {
+public final class SettledFile implements Supplier<Look<SftpFiles.Stat>> {
     private final Vm vm;
     private final GuestPath path;
     private final Stopwatch unchanged = new Stopwatch();
-    private GuestFiles.@Nullable Stat last;
+    private SftpFiles.@Nullable Stat last;
 
     public SettledFile(Vm vm, GuestPath path) {
         this.vm = vm;
@@ -19,8 +19,8 @@ public final class SettledFile implements Supplier<Look<GuestFiles.Stat>> {
     }
 
     @Override
-    public Look<GuestFiles.Stat> get() {
-        GuestFiles.Stat now = vm.files().stat(path).orElse(null);
+    public Look<SftpFiles.Stat> get() {
+        SftpFiles.Stat now = vm.files().stat(path).orElse(null);
         if (!Objects.equals(now, last)) {
             last = now;
             unchanged.restart();

@@ -6,9 +6,9 @@ import com.jcraft.jsch.SftpException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Optional;
-import sots.replayd.lab.GuestFiles.Stat;
+import sots.replayd.lab.SftpFiles.Stat;
 
-/** One try of a call of {@link GuestFiles}, and what the server's refusal of it means. */
+/** One try of a call of {@link SftpFiles}, and what the server's refusal of it means. */
 final class SftpSteps {
     private SftpSteps() {}
 
@@ -57,7 +57,7 @@ final class SftpSteps {
             }
             // JSch leaves the answers to its later writes unread. A LabFault ends the connection, and them with it.
             throw new LabFault(
-                    LabFault.Kind.LASTING,
+                    LabFault.Severity.LASTING,
                     host + ": " + path + " was opened, but writing " + content.length + " bytes to it failed ("
                             + e.getMessage() + "); the guest's disk is most likely full, so make room on it",
                     e);

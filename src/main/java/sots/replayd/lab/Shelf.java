@@ -12,7 +12,7 @@ import java.util.Set;
 final class Shelf {
     private static final String OUTSIDE = "outside";
 
-    private final GuestFiles files;
+    private final SftpFiles files;
     private final GuestPath game;
     private final GuestPath root;
     private final Set<String> madeFolders = new HashSet<>();
@@ -56,7 +56,7 @@ final class Shelf {
     }
 
     private void collect(GuestPath folder, List<GuestPath> paths) {
-        GuestFiles.Listing listing = files.listing(folder);
+        SftpFiles.Listing listing = files.listing(folder);
         listing.files().forEach(name -> paths.add(homeOf(folder.resolve(name))));
         listing.folders().forEach(name -> collect(folder.resolve(name), paths));
     }

@@ -47,18 +47,18 @@ final class SshLogin {
             session.setServerAliveCountMax(3);
             return session;
         } catch (JSchHostKeyException e) {
-            throw new LabFault(LabFault.Kind.LASTING, name + ": " + aboutHostKey(target, e), e);
+            throw new LabFault(LabFault.Severity.LASTING, name + ": " + aboutHostKey(target, e), e);
         } catch (JSchException | IOException e) {
             if (String.valueOf(e.getMessage()).startsWith("Auth ")) {
                 throw new LabFault(
-                        LabFault.Kind.LASTING,
+                        LabFault.Severity.LASTING,
                         name + ": " + target + " refused our keys " + keys
                                 + "; check ssh.user and ssh.identity-file. A key with a passphrase must be in ssh-agent, and"
                                 + " a Windows administrator's goes in C:\\ProgramData\\ssh\\administrators_authorized_keys",
                         e);
             }
             throw new LabFault(
-                    LabFault.Kind.PASSING,
+                    LabFault.Severity.PASSING,
                     name + " is unreachable at " + target + ": "
                             + requireNonNullElse(e.getCause(), e).getMessage(),
                     e);

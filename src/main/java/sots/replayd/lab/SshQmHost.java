@@ -11,11 +11,11 @@ import sots.replayd.store.ShellWords;
 /** The Proxmox host is another machine. */
 final class SshQmHost implements QmHost {
     private final Connection connection;
-    private final GuestFiles files;
+    private final SftpFiles files;
 
     SshQmHost(Connection connection) {
         this.connection = connection;
-        files = new GuestFiles(connection);
+        files = new SftpFiles(connection);
     }
 
     @Override

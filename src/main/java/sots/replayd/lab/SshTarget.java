@@ -43,7 +43,7 @@ record SshTarget(
         for (String unsupported : List.of("ProxyJump", "ProxyCommand")) {
             if (options.containsKey(unsupported.toLowerCase(Locale.ROOT))) {
                 throw new LabFault(
-                        LabFault.Kind.LASTING,
+                        LabFault.Severity.LASTING,
                         "the SSH configuration of " + ssh.host() + " has a " + unsupported
                                 + ", which replayd does not follow;"
                                 + " forward a port with `ssh -L` and name that port instead");
@@ -77,7 +77,7 @@ record SshTarget(
         Output output = LocalCommand.run(command, Duration.ofSeconds(20), new Waiter(Duration.ZERO));
         if (output.exit() != 0) {
             throw new LabFault(
-                    LabFault.Kind.LASTING, "`" + String.join(" ", command) + "` failed with " + output.said());
+                    LabFault.Severity.LASTING, "`" + String.join(" ", command) + "` failed with " + output.said());
         }
         return output.out()
                 .lines()

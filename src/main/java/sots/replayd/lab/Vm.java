@@ -18,7 +18,7 @@ public final class Vm implements AutoCloseable {
     private final LabSettings.Ssh login;
     private final Waiter waiter;
     private final List<Connection> connections = new ArrayList<>();
-    private final GuestFiles files;
+    private final SftpFiles files;
     private final GuestTools tools;
     private final Qm qm;
 
@@ -28,7 +28,7 @@ public final class Vm implements AutoCloseable {
         login = machine.ssh();
         waiter = new Waiter(settings.pace().look());
         Connection guest = connection("the guest of VM " + id, machine.ssh());
-        files = new GuestFiles(guest);
+        files = new SftpFiles(guest);
         tools = new GuestTools(guest);
         Duration call = settings.deadlines().call();
         LabSettings.Ssh proxmox = settings.hypervisor().ssh();
@@ -62,7 +62,7 @@ public final class Vm implements AutoCloseable {
         return waiter;
     }
 
-    public GuestFiles files() {
+    public SftpFiles files() {
         return files;
     }
 

@@ -24,35 +24,42 @@ import sots.replayd.turn.Job;
  * @param suspects those of them that may be to blame
  */
 public record BisectPlan(
-        Chain chain, int turn, Build build, List<String> replaced, List<String> suspects, int width, States states)
+        Chain chain,
+        int turn,
+        Build build,
+        List<String> replaced,
+        List<String> suspects,
+        int width,
+        SaveComparer comparer)
         implements Plan {
     @Override
     public Assessment assess(History history) {
-        Umpire umpire = new Umpire(history, states);
+        AttemptCounter counter = new AttemptCounter(history, comparer);
         Map<Integer, Assessment.Counted> probes = new TreeMap<>();
         Function<Job, Optional<Attempt>> result = job -> {
-            Optional<Attempt> attempt = decisive(umpire, job);
+            Optional<Attempt> attempt = decisive(counter, job);
             attempt.ifPresent(found -> probes.put(found.number(), new Assessment.Counted(found, null)));
             return attempt;
         };
-        CulpritSearch.Result search = new CulpritSearch(
+        CulpritSearch.SearchResult search = new CulpritSearch(
                         suspects, width, hooks -> result.apply(probe(hooks)).map(this::fails))
                 .run();
         Assessment.Next next;
         if (search instanceof CulpritSearch.Unknown unknown) {
-            next = Tally.together(unknown.probes().stream()
-                    .map(hooks -> ask(umpire, probe(hooks)))
+            next = JobAttempts.together(unknown.probes().stream()
+                    .map(hooks -> ask(counter, probe(hooks)))
                     .toList());
         } else if (search instanceof CulpritSearch.Found found) {
-            next = conclude(found.hooks(), umpire, result);
+            next = conclude(found.hooks(), counter, result);
         } else {
             next = Conclusion.of(
                     Verdict.UNSTABLE, "turn " + turn + " does not fail again with the same hooks replaced");
         }
-        return new Assessment(next, List.copyOf(probes.values()), umpire.notes());
+        return new Assessment(next, List.copyOf(probes.values()), counter.notes());
     }
 
-    private Assessment.Next conclude(Set<String> culprits, Umpire umpire, Function<Job, Optional<Attempt>> result) {
+    private Assessment.Next conclude(
+            Set<String> culprits, AttemptCounter counter, Function<Job, Optional<Attempt>> result) {
         Attempt failing = result.apply(probe(culprits)).orElseThrow();
         boolean crashed = failing.outcome() instanceof Attempt.Failed;
         Optional<Attempt> compared = Optional.empty();
@@ -60,10 +67,10 @@ public record BisectPlan(
         if (!culprits.isEmpty() && !crashed) {
             compared = result.apply(probe(culprits, hook -> Mode.COMPARE));
             if (compared.isEmpty()) {
-                return ask(umpire, probe(culprits, hook -> Mode.COMPARE));
+                return ask(counter, probe(culprits, hook -> Mode.COMPARE));
             }
         }
-        List<Trace.Fault> records = compared.map(HookCheck::faults).orElse(List.of());
+        List<Trace.FaultRecord> records = compared.map(HookCheck::faults).orElse(List.of());
         Optional<String> settings = VerifyPlan.settingsUnlike(chain, build);
         String reason = culprits.isEmpty()
                 ? "it fails with no hook replaced or compared, so the fault is in "
@@ -75,7 +82,7 @@ public record BisectPlan(
                                 ? "; compare mode logged no divergence, so look outside the declared regions"
                                 : "");
         Divergence divergence =
-                Divergence.of(failing, chain.entry(turn).save(), states).with(records);
+                Divergence.of(failing, chain.entry(turn).save(), comparer).with(records);
         return new Conclusion(
                         crashed ? Verdict.CRASHED : Verdict.DIVERGED,
                         "turn " + turn + ": " + reason,
@@ -85,24 +92,24 @@ public record BisectPlan(
                 .namingFirst(settings);
     }
 
-    private Assessment.Next ask(Umpire umpire, Job job) {
-        Tally tally = umpire.tally(job);
+    private Assessment.Next ask(AttemptCounter counter, Job job) {
+        JobAttempts tally = counter.tally(job);
         return chain.origin() == null || tally.crashes().isEmpty()
                 ? tally.again()
-                : new Control(chain, turn, umpire, states).towardsProof(tally);
+                : new Control(chain, turn, counter, comparer).towardsProof(tally);
     }
 
-    private Optional<Attempt> decisive(Umpire umpire, Job job) {
-        Tally tally = umpire.tally(job);
+    private Optional<Attempt> decisive(AttemptCounter counter, Job job) {
+        JobAttempts tally = counter.tally(job);
         return tally.counted().isEmpty() && chain.origin() != null
-                ? new Control(chain, turn, umpire, states).provenCrash(tally)
+                ? new Control(chain, turn, counter, comparer).provenCrash(tally)
                 : tally.counted().stream().findFirst();
     }
 
     private boolean fails(Attempt attempt) {
         return !(attempt.outcome() instanceof Attempt.Played played)
-                || states.compare(attempt.job().input(), chain.entry(turn).save(), played.save())
-                        instanceof States.Different;
+                || comparer.compare(attempt.job().input(), chain.entry(turn).save(), played.save())
+                        instanceof SaveComparer.Different;
     }
 
     /** With those hooks as the build has them. */

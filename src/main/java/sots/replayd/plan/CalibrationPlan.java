@@ -8,7 +8,7 @@ import sots.replayd.turn.Attempt;
 import sots.replayd.turn.Job;
 
 /** Plays two turns, so that what varies from turn to turn can be told from what does not. */
-public record CalibrationPlan(Build build, Sha seed, int seedTurn, States states) implements Plan {
+public record CalibrationPlan(Build build, Sha seed, int seedTurn, SaveComparer comparer) implements Plan {
     public static final int TURNS = 2;
 
     /** Enough to meet a launch whose window is where the recipe has it, in a game that often opens it elsewhere. */
@@ -19,11 +19,12 @@ public record CalibrationPlan(Build build, Sha seed, int seedTurn, States states
         // What an attempt saw is held in memory, so those before a restart or a resume are of no use.
         List<Attempt> recent =
                 history.attempts().stream().filter(history::recent).toList();
-        Umpire umpire = new Umpire(new History(recent, history.resumedAfter(), history.vms()), states);
+        AttemptCounter counter =
+                new AttemptCounter(new History(recent, history.resumedAfter(), history.vms()), comparer);
         List<Assessment.Counted> counted = new ArrayList<>();
         Sha input = seed;
         while (counted.size() < TURNS) {
-            Tally tally = umpire.tally(
+            JobAttempts tally = counter.tally(
                     new Job(seedTurn + counted.size() + 1, "calibrate", build, input, input, Job.Start.LOAD, null));
             if (tally.counted().isEmpty()) {
                 List<Attempt> failures = tally.failures();
@@ -33,17 +34,17 @@ public record CalibrationPlan(Build build, Sha seed, int seedTurn, States states
                                 Verdict.INCOMPLETE,
                                 "turn " + tally.job().turn() + " failed " + MOST_FAILURES
                                         + " times, so nothing was kept. The last: "
-                                        + Words.failure(failures.get(MOST_FAILURES - 1)));
-                return new Assessment(next, counted, umpire.notes());
+                                        + Phrases.failure(failures.get(MOST_FAILURES - 1)));
+                return new Assessment(next, counted, counter.notes());
             }
             counted.add(new Assessment.Counted(tally.counted().get(0), null));
             input = tally.counted().get(0).played().save();
         }
-        return new Assessment(Conclusion.of(Verdict.CALIBRATED, "both turns counted"), counted, umpire.notes());
+        return new Assessment(Conclusion.of(Verdict.CALIBRATED, "both turns counted"), counted, counter.notes());
     }
 
     /** Any screen is unknown until it is learned, so only one that comes while a file is waited for is taken for a dialog. */
-    private static Assessment.Next again(Tally tally) {
+    private static Assessment.Next again(JobAttempts tally) {
         boolean inTheTurn =
                 tally.failures().stream().allMatch(attempt -> attempt.failed().expected() == null);
         return inTheTurn ? tally.again() : tally.againDespiteDialogs(tally.job());

@@ -24,7 +24,7 @@ public record Conclusion(
             String root,
             Sha save,
             @Nullable String relabelling,
-            List<Divergence.Leaf> moved,
+            List<Divergence.LeafChange> moved,
             List<Trace.ControlWord> controlWords) {}
 
     /** A setting that differs from the chain's explains a failure before any hook does. */

@@ -11,16 +11,16 @@ import sots.replayd.turn.Job;
 final class Continuation {
     private static final int MOST_SUSPECTS = 3;
 
-    private final Umpire umpire;
-    private final States states;
+    private final AttemptCounter counter;
+    private final SaveComparer comparer;
     private final List<String> notes = new ArrayList<>();
     private boolean on;
     private int suspects;
 
-    Continuation(boolean on, Umpire umpire, States states) {
+    Continuation(boolean on, AttemptCounter counter, SaveComparer comparer) {
         this.on = on;
-        this.umpire = umpire;
-        this.states = states;
+        this.counter = counter;
+        this.comparer = comparer;
     }
 
     /** Only a turn's first attempt may go on from the turn before. */
@@ -32,11 +32,11 @@ final class Continuation {
     List<Attempt> usable(List<Attempt> attempts, Sha expected) {
         return attempts.stream()
                 .filter(attempt -> attempt.reached() != Attempt.Reached.CONTINUED
-                        || (umpire.clean(attempt) && like(attempt, expected) instanceof States.Same))
+                        || (counter.clean(attempt) && like(attempt, expected) instanceof SaveComparer.Same))
                 // On the map, nothing shows whether a doubled End Turn has added the next turn's calls to the trace.
                 .filter(attempt -> attempt.job().start() != Job.Start.CONTINUE
                         || HookCheck.faults(attempt).isEmpty()
-                        || (umpire.clean(attempt) && !like(attempt, expected).alike()))
+                        || (counter.clean(attempt) && !like(attempt, expected).alike()))
                 .toList();
     }
 
@@ -47,7 +47,7 @@ final class Continuation {
                     && attempt.reached() == Attempt.Reached.CONTINUED
                     && attempt.outcome() instanceof Attempt.Played
                     && !like(attempt, expected).alike()
-                    && (umpire.clean(attempt) || ++suspects == MOST_SUSPECTS)) {
+                    && (counter.clean(attempt) || ++suspects == MOST_SUSPECTS)) {
                 on = false;
                 notes.add("turn " + attempt.job().turn()
                         + " differed when played on from the turn before, and matched when loaded:"
@@ -60,7 +60,7 @@ final class Continuation {
     Optional<Conclusion> faultThatDidNotComeAgain(List<Attempt> attempts, Sha expected) {
         return attempts.stream()
                 .filter(attempt -> attempt.job().start() == Job.Start.CONTINUE
-                        && umpire.clean(attempt)
+                        && counter.clean(attempt)
                         && !HookCheck.faults(attempt).isEmpty())
                 .findFirst()
                 .map(attempt -> Conclusion.of(
@@ -68,14 +68,15 @@ final class Continuation {
                         "turn " + attempt.job().turn() + ": " + HookCheck.firstFault(attempt)
                                 + (attempt.reached() == Attempt.Reached.CONTINUED ? " while playing on" : "")
                                 + ", and not when the turn was loaded again",
-                        Divergence.of(attempt, expected, states)));
+                        Divergence.of(attempt, expected, comparer)));
     }
 
     List<String> notes() {
         return notes;
     }
 
-    private States.Likeness like(Attempt attempt, Sha expected) {
-        return states.compare(attempt.job().input(), expected, attempt.played().save());
+    private SaveComparer.Likeness like(Attempt attempt, Sha expected) {
+        return comparer.compare(
+                attempt.job().input(), expected, attempt.played().save());
     }
 }

@@ -11,9 +11,9 @@ import sots.replayd.turn.Attempt;
  * The chain's own build at one turn, which tells a fault of the build under test from one of the lab. It vouches only
  * for the VM that played it, and only for that time.
  */
-record Control(Chain chain, int turn, Umpire umpire, States states) {
+record Control(Chain chain, int turn, AttemptCounter counter, SaveComparer comparer) {
     /** The first crash that came, all on one VM, after two others and then a control that matched. */
-    Optional<Attempt> provenCrash(Tally tally) {
+    Optional<Attempt> provenCrash(JobAttempts tally) {
         return tally.crashes().stream()
                 .filter(crash -> afterTwoCrashes(tally, crash.vm()).stream()
                         .anyMatch(control ->
@@ -22,7 +22,7 @@ record Control(Chain chain, int turn, Umpire umpire, States states) {
     }
 
     /** For a job that has crashed, and has no {@link #provenCrash}. */
-    Assessment.Next towardsProof(Tally tally) {
+    Assessment.Next towardsProof(JobAttempts tally) {
         Attempt crash = last(tally.crashes());
         if (crashesOn(tally, crash.vm()).size() < 2) {
             return tally.again(tally.job().beside(crash));
@@ -35,7 +35,7 @@ record Control(Chain chain, int turn, Umpire umpire, States states) {
     }
 
     /** For attempts that agree on another state than the chain's. Empty once a control has vouched for one of them. */
-    Optional<Assessment.Next> towardsVouching(Tally tally) {
+    Optional<Assessment.Next> towardsVouching(JobAttempts tally) {
         List<Attempt> controls = tally().counted();
         Attempt latest = last(tally.counted());
         if (unstable().isPresent()
@@ -58,19 +58,19 @@ record Control(Chain chain, int turn, Umpire umpire, States states) {
                 .map(control -> Conclusion.of(
                         Verdict.UNSTABLE,
                         "turn " + turn + ": the chain does not reproduce here: the control, its own build, differs too"
-                                + (likeChain(control) instanceof States.RelabellingRefused refused
+                                + (likeChain(control) instanceof SaveComparer.RelabellingRefused refused
                                         ? " (only in the ids of new fleets, but " + refused.why() + ")"
                                         : ""),
-                        Divergence.of(control, chain.entry(turn).save(), states)));
+                        Divergence.of(control, chain.entry(turn).save(), comparer)));
     }
 
     private Assessment.Next playBeside(Attempt attempt) {
-        Tally controls = tally();
+        JobAttempts controls = tally();
         return controls.again(controls.job().beside(attempt));
     }
 
     /** The controls that were played since the second crash on that VM. */
-    private List<Attempt> afterTwoCrashes(Tally tally, int vm) {
+    private List<Attempt> afterTwoCrashes(JobAttempts tally, int vm) {
         List<Attempt> crashes = crashesOn(tally, vm);
         return tally().counted().stream()
                 .filter(control ->
@@ -78,12 +78,12 @@ record Control(Chain chain, int turn, Umpire umpire, States states) {
                 .toList();
     }
 
-    private static List<Attempt> crashesOn(Tally tally, int vm) {
+    private static List<Attempt> crashesOn(JobAttempts tally, int vm) {
         return tally.crashes().stream().filter(crash -> crash.vm() == vm).toList();
     }
 
-    private Tally tally() {
-        return umpire.tally(VerifyPlan.job(
+    private JobAttempts tally() {
+        return counter.tally(VerifyPlan.job(
                 chain, turn, "control", requireNonNull(chain.origin()).build()));
     }
 
@@ -91,8 +91,8 @@ record Control(Chain chain, int turn, Umpire umpire, States states) {
         return likeChain(control).alike();
     }
 
-    private States.Likeness likeChain(Attempt control) {
-        return states.compare(
+    private SaveComparer.Likeness likeChain(Attempt control) {
+        return comparer.compare(
                 control.job().input(),
                 chain.entry(turn).save(),
                 control.played().save());

@@ -17,16 +17,16 @@ import java.util.stream.IntStream;
  * @param fails whether the turn fails with just these hooks replaced; empty if that has not been played yet
  */
 record CulpritSearch(List<String> suspects, int width, Function<Set<String>, Optional<Boolean>> fails) {
-    sealed interface Result {}
+    sealed interface SearchResult {}
 
-    record Unknown(List<Set<String>> probes) implements Result {}
+    record Unknown(List<Set<String>> probes) implements SearchResult {}
 
-    record Found(Set<String> hooks) implements Result {}
+    record Found(Set<String> hooks) implements SearchResult {}
 
     /** Not even all that the search had left fail. */
-    record NotReproduced() implements Result {}
+    record NotReproduced() implements SearchResult {}
 
-    Result run() {
+    SearchResult run() {
         Set<String> needed = new TreeSet<>();
         int candidates = suspects.size();
         while (true) {
@@ -65,7 +65,7 @@ record CulpritSearch(List<String> suspects, int width, Function<Set<String>, Opt
     }
 
     /** One hook may mask another's fault, and then the halving picks up a hook that is not needed. */
-    private Result withoutPassengers(Set<String> hooks) {
+    private SearchResult withoutPassengers(Set<String> hooks) {
         for (String hook : hooks) {
             Set<String> others = new TreeSet<>(hooks);
             others.remove(hook);

@@ -21,8 +21,8 @@ import sots.replayd.turn.Job;
 public record Divergence(
         int turn,
         List<String> subsystems,
-        List<Leaf> differences,
-        List<Trace.Fault> hookRecords,
+        List<LeafChange> differences,
+        List<Trace.FaultRecord> hookRecords,
         Sha input,
         Sha expected,
         @Nullable Sha actual,
@@ -31,23 +31,24 @@ public record Divergence(
         @Nullable Map<String, Trace.Counts> hooks) {
 
     /** {@code a} is the expected value and {@code b} the actual one; null where that side has no such node. */
-    public record Leaf(
+    public record LeafChange(
             String path,
             @Nullable String a,
             @Nullable String b,
             @Nullable Long ulps,
             String line) {
-        public static Leaf of(Difference difference) {
-            return new Leaf(difference.path(), difference.a(), difference.b(), difference.ulps(), difference.line());
+        public static LeafChange of(Difference difference) {
+            return new LeafChange(
+                    difference.path(), difference.a(), difference.b(), difference.ulps(), difference.line());
         }
     }
 
-    static Divergence of(Attempt attempt, Sha expected, States states) {
+    static Divergence of(Attempt attempt, Sha expected, SaveComparer comparer) {
         Job job = attempt.job();
         Sha actual = attempt.outcome() instanceof Attempt.Played played ? played.save() : null;
-        States.Changes changes = actual == null
-                ? new States.Changes(List.of(), List.of())
-                : states.changes(job.input(), expected, actual);
+        SaveComparer.Changes changes = actual == null
+                ? new SaveComparer.Changes(List.of(), List.of())
+                : comparer.changes(job.input(), expected, actual);
         return new Divergence(
                 job.turn(),
                 changes.subsystems(),
@@ -61,7 +62,7 @@ public record Divergence(
                 attempt.trace() == null ? Map.of() : attempt.trace().hooks());
     }
 
-    Divergence with(List<Trace.Fault> records) {
+    Divergence with(List<Trace.FaultRecord> records) {
         return new Divergence(turn, subsystems, differences, records, input, expected, actual, evidence, build, hooks);
     }
 

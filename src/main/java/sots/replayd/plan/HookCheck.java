@@ -18,13 +18,13 @@ import sots.replayd.turn.Attempt;
  * @param writesTrace false for a DLL that is known not to be the shim
  */
 record HookCheck(ShimConfig config, List<String> required, boolean writesTrace) {
-    static List<Trace.Fault> faults(Attempt attempt) {
+    static List<Trace.FaultRecord> faults(Attempt attempt) {
         return attempt.trace() == null ? List.of() : attempt.trace().faults();
     }
 
     /** For an attempt that has one. */
     static String firstFault(Attempt attempt) {
-        Trace.Fault fault = faults(attempt).get(0);
+        Trace.FaultRecord fault = faults(attempt).get(0);
         return "hook " + fault.hook() + " logged " + (fault.error() ? "err" : "diverged");
     }
 
@@ -62,7 +62,7 @@ record HookCheck(ShimConfig config, List<String> required, boolean writesTrace) 
         }
         List<String> missing = neverRan(required, turns);
         if (!missing.isEmpty()) {
-            return Optional.of("a required hook never ran: " + Words.some(missing));
+            return Optional.of("a required hook never ran: " + Phrases.some(missing));
         }
         return config.testsAnyHook() && ran(turns).isEmpty()
                 ? Optional.of("no hook that was to be replaced or compared ever ran")
@@ -76,7 +76,7 @@ record HookCheck(ShimConfig config, List<String> required, boolean writesTrace) 
                 .toList();
         return idle.isEmpty()
                 ? Optional.empty()
-                : Optional.of("shim.cfg names a hook that no turn of the chain calls: " + Words.some(idle)
+                : Optional.of("shim.cfg names a hook that no turn of the chain calls: " + Phrases.some(idle)
                         + ". Record a chain that does, or add --allow-idle " + idle.get(0));
     }
 

@@ -15,29 +15,29 @@ import sots.replayd.turn.Job;
  * Plays one turn under each of some settings, and compares each result with the first. A setting that differs is
  * played again, and so is the first, so that a noisy game is not taken for the setting's effect.
  */
-public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, String>> settings, States states)
+public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, String>> settings, SaveComparer comparer)
         implements Plan {
     @Override
     public Assessment assess(History history) {
-        Umpire umpire = new Umpire(history, states);
-        List<Tally> tallies = settings.stream()
-                .map(setting -> tally(job(setting), umpire, history))
+        AttemptCounter counter = new AttemptCounter(history, comparer);
+        List<JobAttempts> tallies = settings.stream()
+                .map(setting -> tally(job(setting), counter, history))
                 .toList();
         List<Assessment.Counted> counted = tallies.stream()
                 .flatMap(tally -> tally.counted().stream().limit(1))
                 .map(attempt -> new Assessment.Counted(attempt, null))
                 .toList();
-        List<Tally> open =
+        List<JobAttempts> open =
                 tallies.stream().filter(tally -> tally.counted().isEmpty()).toList();
-        List<Tally> moved = open.isEmpty()
+        List<JobAttempts> moved = open.isEmpty()
                 ? tallies.stream()
                         .filter(tally -> !likeFirst(tallies, tally).alike())
                         .toList()
                 : List.of();
-        List<Tally> toConfirm = moved.isEmpty()
+        List<JobAttempts> toConfirm = moved.isEmpty()
                 ? List.of()
                 : Stream.concat(Stream.of(tallies.get(0)), moved.stream()).toList();
-        List<Tally> faulty = tallies.stream()
+        List<JobAttempts> faulty = tallies.stream()
                 .filter(tally -> tally.counted().stream()
                         .anyMatch(attempt -> !HookCheck.faults(attempt).isEmpty()))
                 .toList();
@@ -46,39 +46,44 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                         Stream.concat(toConfirm.stream(), faulty.stream())
                                 .distinct()
                                 .filter(tally -> tally.counted().size() < 2))
-                .map(Tally::again)
+                .map(JobAttempts::again)
                 .toList();
-        Assessment.Next next = wanted.isEmpty() ? conclude(counted, moved, toConfirm, faulty) : Tally.together(wanted);
+        Assessment.Next next =
+                wanted.isEmpty() ? conclude(counted, moved, toConfirm, faulty) : JobAttempts.together(wanted);
         if (next instanceof Conclusion end) {
             next = new Conclusion(end.verdict(), end.reason(), end.divergence(), null, rows(tallies));
         }
-        return new Assessment(next, counted, umpire.notes());
+        return new Assessment(next, counted, counter.notes());
     }
 
     /** A resume plays a setting again whose trace could not be relied on. */
-    private static Tally tally(Job job, Umpire umpire, History history) {
+    private static JobAttempts tally(Job job, AttemptCounter counter, History history) {
         HookCheck hooks = new HookCheck(job.build().config(), List.of(), true);
-        return umpire.tally(
+        return counter.tally(
                 job,
-                umpire.attemptsAt(job).stream()
+                counter.attemptsAt(job).stream()
                         .filter(attempt -> history.recent(attempt)
                                 || hooks.unsound(attempt).isEmpty())
                         .toList());
     }
 
     private Conclusion conclude(
-            List<Assessment.Counted> counted, List<Tally> moved, List<Tally> confirmed, List<Tally> faulty) {
-        for (Tally tally : confirmed) {
-            if (!states.compare(tally.counted().get(0), tally.counted().get(1)).alike()) {
-                return Words.unstable(
+            List<Assessment.Counted> counted,
+            List<JobAttempts> moved,
+            List<JobAttempts> confirmed,
+            List<JobAttempts> faulty) {
+        for (JobAttempts tally : confirmed) {
+            if (!comparer.compare(tally.counted().get(0), tally.counted().get(1))
+                    .alike()) {
+                return Phrases.unstable(
                         tally.counted().get(0),
                         tally.counted().get(1),
-                        states,
+                        comparer,
                         " The setting was " + tally.job().purpose() + ".");
             }
         }
-        for (Tally tally : moved) {
-            if (likeFirst(confirmed, tally) instanceof States.RelabellingRefused refused) {
+        for (JobAttempts tally : moved) {
+            if (likeFirst(confirmed, tally) instanceof SaveComparer.RelabellingRefused refused) {
                 return Conclusion.of(
                         Verdict.UNSTABLE,
                         tally.job().purpose() + " differs from the first setting only in the ids of new fleets, but "
@@ -106,12 +111,12 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                 : Conclusion.of(
                         Verdict.DIVERGED,
                         moved.size() + " of " + settings.size() + " settings give another state than the first: "
-                                + Words.some(moved.stream()
+                                + Phrases.some(moved.stream()
                                         .map(tally -> tally.job().purpose())
                                         .toList()));
     }
 
-    private Conclusion hookFault(Tally tally) {
+    private Conclusion hookFault(JobAttempts tally) {
         List<Attempt> faulty = tally.counted().stream()
                 .filter(attempt -> !HookCheck.faults(attempt).isEmpty())
                 .toList();
@@ -120,7 +125,7 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                 faulty.size() > 1 ? Verdict.DIVERGED : Verdict.UNSTABLE,
                 "under " + tally.job().purpose() + ", " + HookCheck.firstFault(first)
                         + (faulty.size() > 1 ? "" : " in one of two plays"),
-                Divergence.of(first, first.played().save(), states));
+                Divergence.of(first, first.played().save(), comparer));
     }
 
     private static Optional<String> notHeld(Attempt attempt) {
@@ -134,7 +139,7 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                         + (trace == null ? "no records" : trace.controlWords()));
     }
 
-    private List<Conclusion.SweepRow> rows(List<Tally> tallies) {
+    private List<Conclusion.SweepRow> rows(List<JobAttempts> tallies) {
         if (tallies.get(0).counted().isEmpty()) {
             return List.of();
         }
@@ -143,7 +148,7 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                 .filter(tally -> !tally.counted().isEmpty())
                 .map(tally -> {
                     Attempt attempt = tally.counted().get(0);
-                    States.Likeness likeness = likeFirst(tallies, tally);
+                    SaveComparer.Likeness likeness = likeFirst(tallies, tally);
                     return new Conclusion.SweepRow(
                             tally.job().purpose(),
                             attempt.played().root(),
@@ -151,7 +156,7 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                             likeness.relabelling(),
                             likeness.alike()
                                     ? List.of()
-                                    : states.changes(
+                                    : comparer.changes(
                                                     save,
                                                     first,
                                                     attempt.played().save())
@@ -163,8 +168,8 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                 .toList();
     }
 
-    private States.Likeness likeFirst(List<Tally> tallies, Tally tally) {
-        return states.compare(tallies.get(0).counted().get(0), tally.counted().get(0));
+    private SaveComparer.Likeness likeFirst(List<JobAttempts> tallies, JobAttempts tally) {
+        return comparer.compare(tallies.get(0).counted().get(0), tally.counted().get(0));
     }
 
     private Job job(Map<String, String> setting) {

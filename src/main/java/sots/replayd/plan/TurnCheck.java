@@ -8,7 +8,7 @@ import sots.replayd.store.Sha;
 import sots.replayd.turn.Attempt;
 
 /** The verdict table for one turn of a verify. */
-record TurnCheck(Chain chain, Tally tally, Umpire umpire, States states) {
+record TurnCheck(Chain chain, JobAttempts tally, AttemptCounter counter, SaveComparer comparer) {
     Optional<Assessment.Counted> match() {
         return tally.counted().stream()
                 .findFirst()
@@ -28,9 +28,9 @@ record TurnCheck(Chain chain, Tally tally, Umpire umpire, States states) {
             return tally.again(tally.job().beside(first));
         }
         for (Attempt other : tally.counted()) {
-            if (!states.compare(first, other).alike()) {
+            if (!comparer.compare(first, other).alike()) {
                 Attempt odd = likeChain(first).alike() ? other : first;
-                return Words.unstable(first, other, states, "", Divergence.of(odd, expected(), states));
+                return Phrases.unstable(first, other, comparer, "", Divergence.of(odd, expected(), comparer));
             }
         }
         if (likeChain(first).alike()) {
@@ -39,7 +39,7 @@ record TurnCheck(Chain chain, Tally tally, Umpire umpire, States states) {
                     ? conclude(Verdict.UNSTABLE, fault + " once, and not when the turn was played again", first)
                     : conclude(Verdict.DIVERGED, fault, first);
         }
-        if (likeChain(first) instanceof States.RelabellingRefused refused) {
+        if (likeChain(first) instanceof SaveComparer.RelabellingRefused refused) {
             return conclude(
                     Verdict.UNSTABLE, "only the ids of new fleets differ from the chain, but " + refused.why(), first);
         }
@@ -79,26 +79,26 @@ record TurnCheck(Chain chain, Tally tally, Umpire umpire, States states) {
         return conclude(
                 Verdict.CRASHED,
                 "the game " + what + " again after the chain's own build had played the turn. "
-                        + Words.failure(crash.get()),
+                        + Phrases.failure(crash.get()),
                 crash.get());
     }
 
     private Control control() {
-        return new Control(chain, tally.job().turn(), umpire, states);
+        return new Control(chain, tally.job().turn(), counter, comparer);
     }
 
     private boolean testsChainsOwnBuild() {
         return requireNonNull(chain.origin()).build().equals(tally.job().build());
     }
 
-    private States.Likeness likeChain(Attempt attempt) {
-        return states.compare(
+    private SaveComparer.Likeness likeChain(Attempt attempt) {
+        return comparer.compare(
                 attempt.job().input(), expected(), attempt.played().save());
     }
 
     private Conclusion conclude(Verdict verdict, String reason, Attempt attempt) {
         return Conclusion.of(
-                verdict, "turn " + tally.job().turn() + ": " + reason, Divergence.of(attempt, expected(), states));
+                verdict, "turn " + tally.job().turn() + ": " + reason, Divergence.of(attempt, expected(), comparer));
     }
 
     private Sha expected() {

@@ -22,7 +22,7 @@ public record VerifyPlan(
         boolean continuous,
         List<String> requiredHooks,
         List<String> allowedIdle,
-        States states)
+        SaveComparer comparer)
         implements Plan {
 
     /** The job that plays one turn of a chain. */
@@ -45,8 +45,8 @@ public record VerifyPlan(
 
     @Override
     public Assessment assess(History history) {
-        Umpire umpire = new Umpire(history, states);
-        Continuation continuation = new Continuation(continuous, umpire, states);
+        AttemptCounter counter = new AttemptCounter(history, comparer);
+        Continuation continuation = new Continuation(continuous, counter, comparer);
         HookCheck hooks = new HookCheck(
                 build.config(),
                 requiredHooks,
@@ -57,12 +57,13 @@ public record VerifyPlan(
         for (int turn = firstTurn; turn <= lastTurn; turn++) {
             Job job = job(chain, turn, "verify", build);
             Sha expected = chain.entry(turn).save();
-            List<Attempt> attempts = umpire.attemptsAt(job).stream()
+            List<Attempt> attempts = counter.attemptsAt(job).stream()
                     .filter(attempt ->
                             history.recent(attempt) || hooks.unsound(attempt).isEmpty())
                     .toList();
-            Tally tally = umpire.tally(continuation.next(job, attempts), continuation.usable(attempts, expected));
-            TurnCheck check = new TurnCheck(chain, tally, umpire, states);
+            JobAttempts tally =
+                    counter.tally(continuation.next(job, attempts), continuation.usable(attempts, expected));
+            TurnCheck check = new TurnCheck(chain, tally, counter, comparer);
             Optional<Assessment.Counted> match = check.match();
             Optional<Conclusion> despiteTheState = tally.counted().stream()
                     .flatMap(attempt -> hooks.missingTrace(attempt).stream())
@@ -86,7 +87,7 @@ public record VerifyPlan(
                 break;
             }
         }
-        List<String> notes = Stream.of(umpire.notes(), continuation.notes(), hooks.notes(matched))
+        List<String> notes = Stream.of(counter.notes(), continuation.notes(), hooks.notes(matched))
                 .flatMap(List::stream)
                 .toList();
         if (!wanted.isEmpty()) {

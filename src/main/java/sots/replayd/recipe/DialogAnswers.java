@@ -13,7 +13,7 @@ final class DialogAnswers {
 
     private static final int MOST = 100;
 
-    enum Outcome {
+    enum Handling {
         NONE,
         SHOWING,
         ANSWERED,
@@ -33,7 +33,7 @@ final class DialogAnswers {
         hold = new Hold(context.vm().settings().pace().settle());
     }
 
-    Outcome answer(Picture picture) {
+    Handling answer(Picture picture) {
         Screens.Dialog dialog = context.recognizer()
                 .stored()
                 .dialogIn(picture, window.viewpoint(), context.recipe().interruptions())
@@ -45,24 +45,24 @@ final class DialogAnswers {
             inARow = 0;
         }
         if (dialog == null) {
-            return Outcome.NONE;
+            return Handling.NONE;
         }
         if (!hold.over(dialog.match(), Duration.ZERO)
                 || mayBeClosing(dialog)
                 || inARow == MOST_IN_A_ROW
                 || answered == MOST) {
-            return Outcome.SHOWING;
+            return Handling.SHOWING;
         }
         if (inARow == 0) {
             // Before the click: from then on the latest picture is out of date, and nobody should teach on it.
-            context.audience().needsHelp(null);
+            context.listener().needsHelp(null);
         }
         window.clickAnswer(dialog.name(), dialog.click(), context.recognizer().parksPointer());
-        context.audience().clicked(dialog.name(), picture);
+        context.listener().clicked(dialog.name(), picture);
         context.recognizer().answeredDialog();
         hold.reset();
         answered++;
-        return inARow++ == 0 ? Outcome.ANSWERED : Outcome.ANSWERED_AGAIN;
+        return inARow++ == 0 ? Handling.ANSWERED : Handling.ANSWERED_AGAIN;
     }
 
     /** A dialog that is still there when the game has had its time is the next of its kind, or never got the click. */

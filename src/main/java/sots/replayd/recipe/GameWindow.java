@@ -33,14 +33,14 @@ public final class GameWindow {
     private @Nullable Picture lastFound;
     private @Nullable Picture momentBefore;
     private boolean screensMove;
-    private @Nullable Click lastStep;
-    private @Nullable Click lastAnswer;
+    private @Nullable SentClick lastStep;
+    private @Nullable SentClick lastAnswer;
 
     /**
      * @param picture what it was made on, aligned to the window
      * @param momentBefore an earlier picture of the same screen, if there was one
      */
-    record Click(
+    record SentClick(
             Pacing.Approach approach,
             Picture picture,
             @Nullable Picture momentBefore,
@@ -117,7 +117,7 @@ public final class GameWindow {
     }
 
     Pacing.Approach approachTo(String screen) {
-        return new Pacing.Approach(screen, lastStep().map(Click::screen).orElse(""));
+        return new Pacing.Approach(screen, lastStep().map(SentClick::screen).orElse(""));
     }
 
     void clickStep(Pacing.Approach approach, Point point, boolean thenPark) {
@@ -128,11 +128,11 @@ public final class GameWindow {
         lastAnswer = click(approachTo(dialog), point, thenPark);
     }
 
-    Optional<Click> lastStep() {
+    Optional<SentClick> lastStep() {
         return Optional.ofNullable(lastStep);
     }
 
-    Optional<Click> lastAnswer() {
+    Optional<SentClick> lastAnswer() {
         return Optional.ofNullable(lastAnswer);
     }
 
@@ -147,7 +147,7 @@ public final class GameWindow {
             park(ClickHelper.Commands::focusAndPark);
         } catch (LabFault e) {
             // The game may have no window yet. The wait that is under way finds out what is wrong.
-            if (e.kind() == LabFault.Kind.LASTING) {
+            if (e.severity() == LabFault.Severity.LASTING) {
                 throw e;
             }
         }
@@ -158,12 +158,12 @@ public final class GameWindow {
         helper.send(commands.apply(park));
     }
 
-    private Click click(Pacing.Approach approach, Point point, boolean thenPark) {
+    private SentClick click(Pacing.Approach approach, Point point, boolean thenPark) {
         lease.confirm();
         helper.send(thenPark ? ClickHelper.Commands.clickAndPark(point, park) : ClickHelper.Commands.click(point));
         pointer = point;
         lastFound = null;
         vm.waiter().pause(vm.settings().pace().afterClick());
-        return new Click(approach, scene().get(0), momentBefore, new Stopwatch());
+        return new SentClick(approach, scene().get(0), momentBefore, new Stopwatch());
     }
 }

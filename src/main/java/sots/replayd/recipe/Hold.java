@@ -22,7 +22,7 @@ final class Hold {
             at = match.offset();
             held.restart();
         }
-        return held.past(atLeast) && (match.kind() == Match.Kind.SURE || held.past(settle));
+        return held.past(atLeast) && (match.quality() == Match.Quality.SURE || held.past(settle));
     }
 
     void reset() {

@@ -35,14 +35,14 @@ public final class Player {
             GameWindow window,
             Pacing pacing,
             ScreenRecognizer recognizer,
-            Audience audience,
+            StepListener listener,
             Function<String, List<Picture>> stuckBefore,
             BooleanSupplier turnHasBegun) {
         void click(Pacing.Approach approach, ScreenRecognizer.Showing showing, Picture picture) {
             window.clickStep(approach, showing.click(), recognizer.parksPointer());
             pacing.clicked(approach);
             recognizer.clicked(approach.screen());
-            audience.clicked(approach.screen(), picture);
+            listener.clicked(approach.screen(), picture);
         }
     }
 
@@ -74,7 +74,7 @@ public final class Player {
 
     /** The screen to click on, if there is a click. */
     private Optional<ScreenRecognizer.Showing> await(Step step, boolean clicks) {
-        context.audience().step(step.name(), step.awaits() == Step.Awaits.SCREEN ? step.subject() : null);
+        context.listener().step(step.name(), step.awaits() == Step.Awaits.SCREEN ? step.subject() : null);
         ScreenRecognizer.Showing showing = null;
         switch (step.awaits()) {
             case PROCESS -> context.lease().launched(awaitProcess(step));

@@ -110,7 +110,7 @@ final class StepDiagnosis {
             return new StepFailed(step, StepFailed.Sign.STUCK, false, problem + "; the picture is frozen");
         }
         boolean familiar = novelty().isEmpty();
-        Optional<GameWindow.Click> unanswered = clickedScreenStayed();
+        Optional<GameWindow.SentClick> unanswered = clickedScreenStayed();
         unanswered.ifPresent(click -> context.pacing().lostClick(click.approach()));
         List<String> shown = shown(picture);
         String seen = !familiar
@@ -160,7 +160,7 @@ final class StepDiagnosis {
     private boolean looksOrdinary() {
         List<Picture> known = known();
         long motion = window.lastStep()
-                .map(GameWindow.Click::momentBefore)
+                .map(GameWindow.SentClick::momentBefore)
                 .map(before -> Novelty.strength(before, known))
                 .orElse(0L);
         Picture frozen = window.scene().get(0);
@@ -168,7 +168,7 @@ final class StepDiagnosis {
     }
 
     /** The last click, if its screen has been there at every look since, and no turn has begun. */
-    private Optional<GameWindow.Click> clickedScreenStayed() {
+    private Optional<GameWindow.SentClick> clickedScreenStayed() {
         return window.lastStep()
                 .filter(click -> !clickedScreenLeft
                         && context.recipe().stepAfterClickOn(click.screen()).equals(step)

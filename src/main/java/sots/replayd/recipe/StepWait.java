@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import sots.replayd.lab.GuestFiles;
 import sots.replayd.lab.SettledFile;
+import sots.replayd.lab.SftpFiles;
 import sots.replayd.lab.Vm;
 import sots.replayd.screen.Novelty;
 import sots.replayd.screen.Picture;
@@ -34,7 +34,7 @@ final class StepWait {
     private final Stopwatch processCheck = new Stopwatch();
     private final Stopwatch overdueCheck = new Stopwatch();
     private final Stopwatch repeatCheck = new Stopwatch();
-    private DialogAnswers.Outcome dialog = DialogAnswers.Outcome.NONE;
+    private DialogAnswers.Handling dialog = DialogAnswers.Handling.NONE;
     private boolean overdue;
     private boolean woken;
     private int repeats;
@@ -54,14 +54,14 @@ final class StepWait {
         SettledFile file = new SettledFile(vm, vm.settings().game().saves().resolve(step.subject()));
         Stopwatch glance = new Stopwatch();
         until(Duration.ZERO, () -> {
-            if (glance.lap(looks(LOOKS_PER_GLANCE)) || dialog != DialogAnswers.Outcome.NONE) {
+            if (glance.lap(looks(LOOKS_PER_GLANCE)) || dialog != DialogAnswers.Handling.NONE) {
                 lookPastDialogs().ifPresent(picture -> recognizer.glanced(step, picture, window.viewpoint()));
                 if (diagnosis.clickIsLost()) {
                     throw fail(waited() + "it was not there");
                 }
             }
-            Look<GuestFiles.Stat> look = file.get();
-            return look instanceof Look.NotYet && dialog != DialogAnswers.Outcome.NONE
+            Look<SftpFiles.Stat> look = file.get();
+            return look instanceof Look.NotYet && dialog != DialogAnswers.Handling.NONE
                     ? Look.notYet(dialogs.inWords())
                     : look;
         });
@@ -116,7 +116,7 @@ final class StepWait {
         } catch (TimedOut e) {
             throw fail(String.valueOf(e.getMessage()));
         } finally {
-            context.audience().needsHelp(null);
+            context.listener().needsHelp(null);
         }
         if (!dialogs.any() && repeats == 0 && !overdue) {
             pacing.took(step, sinceProgress.elapsed());
@@ -129,7 +129,7 @@ final class StepWait {
         if (!(look instanceof Look.NotYet<T> notYet)) {
             return Look.met(Optional.of(((Look.Met<T>) look).value()));
         }
-        if (dialog == DialogAnswers.Outcome.ANSWERED || dialog == DialogAnswers.Outcome.ANSWERED_AGAIN) {
+        if (dialog == DialogAnswers.Handling.ANSWERED || dialog == DialogAnswers.Handling.ANSWERED_AGAIN) {
             return Look.met(Optional.empty());
         }
         if (processCheck.lap(looks(LOOKS_PER_PROCESS_CHECK))
@@ -150,20 +150,20 @@ final class StepWait {
     /** Empty while a dialog is in the way. */
     private Optional<Picture> lookPastDialogs() {
         Picture picture = window.look();
-        context.audience().saw(picture);
+        context.listener().saw(picture);
         dialog = dialogs.answer(picture);
-        if (dialog == DialogAnswers.Outcome.ANSWERED) {
+        if (dialog == DialogAnswers.Handling.ANSWERED) {
             sinceProgress.restart();
             repeats = 0;
             overdue = false;
         }
-        diagnosis.saw(picture, dialog != DialogAnswers.Outcome.NONE);
-        return dialog == DialogAnswers.Outcome.NONE ? Optional.of(picture) : Optional.empty();
+        diagnosis.saw(picture, dialog != DialogAnswers.Handling.NONE);
+        return dialog == DialogAnswers.Handling.NONE ? Optional.of(picture) : Optional.empty();
     }
 
     /** Not while something new has appeared, which may be the next screen, until that has been waited for in vain. */
     private void repeatClick(Picture picture) {
-        GameWindow.Click last = window.lastStep().orElse(null);
+        GameWindow.SentClick last = window.lastStep().orElse(null);
         Duration time = pacing.responseAt(step)
                 .multipliedBy(window.stoppedDrawing() ? Pacing.RESPONSES_IF_FROZEN + repeats : Math.max(1, repeats));
         if (last == null
@@ -194,7 +194,7 @@ final class StepWait {
         boolean first = !overdue;
         if (first) {
             overdue = true;
-            context.audience()
+            context.listener()
                     .needsHelp("\"" + step.name() + "\" has taken far longer than usual (" + saw
                             + "). If a dialog is waiting, teach it on the run's page of the dashboard");
         }
@@ -203,7 +203,7 @@ final class StepWait {
         }
         if (window.scene().get(0).isBlack()) {
             vm.qm().wakeDisplay();
-        } else if (dialog == DialogAnswers.Outcome.NONE && diagnosis.stuckAsBefore()) {
+        } else if (dialog == DialogAnswers.Handling.NONE && diagnosis.stuckAsBefore()) {
             throw fail(waited() + saw + "; an earlier attempt was stuck on the same picture");
         }
         if (first && (step.awaits() == Step.Awaits.SCREEN || !window.moving())) {

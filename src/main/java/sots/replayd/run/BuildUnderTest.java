@@ -15,7 +15,7 @@ import sots.replayd.store.Refusal;
  * asked to show that a build leaves the game alone. Any other would be green without having tested anything.
  */
 record BuildUnderTest(Build build, List<String> notes) {
-    static BuildUnderTest of(String name, Chain chain, Intake.Shim shim, Intake.Checks checks) {
+    static BuildUnderTest of(String name, Chain chain, Intake.GivenBuild shim, Intake.Checks checks) {
         Optional<Build> own = Optional.ofNullable(chain.origin()).map(Chain.Origin::build);
         ShimConfig chains = own.map(Build::config).orElse(ShimConfig.EMPTY);
         ShimConfig given = shim.config().orElse(chains);

@@ -24,9 +24,9 @@ final class DivergenceFiles {
 
     private DivergenceFiles() {}
 
-    static void write(RunFolder run, Stage stage, Divergence divergence) {
+    static void write(RunFolder run, RunSetup setup, Divergence divergence) {
         Path folder = run.path().resolve(FOLDER);
-        Blobs files = stage.saves().files();
+        Blobs files = setup.saves().files();
         AtomicFiles.write(folder.resolve("input.sav"), files.get(divergence.input()));
         AtomicFiles.write(folder.resolve("expected.sav"), files.get(divergence.expected()));
         if (divergence.actual() != null) {
@@ -53,8 +53,8 @@ final class DivergenceFiles {
         }
     }
 
-    static @Nullable String replayCommand(RunFolder run, Task task, Divergence divergence) {
-        if (task.chain() == null || task instanceof Recording) {
+    static @Nullable String replayCommand(RunFolder run, RunSpec task, Divergence divergence) {
+        if (task.chain() == null || task instanceof RecordSpec) {
             return null;
         }
         Path folder = run.path().resolve(FOLDER);

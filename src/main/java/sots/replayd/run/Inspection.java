@@ -19,23 +19,23 @@ final class Inspection {
     private Inspection() {}
 
     /** Empty if the run has ended meanwhile. */
-    static Optional<Stage> of(Vm vm, Scheduler scheduler, Run run) {
+    static Optional<RunSetup> of(Vm vm, Scheduler scheduler, ActiveRun run) {
         LabSettings.Game game = vm.settings().game();
-        Ledger ledger = run.ledger();
+        RunLog log = run.log();
         Sha exe = Sha.of(required(vm, game.folder().resolve(game.executable())));
-        Optional<Stage> known = scheduler.read(ledger::stage);
-        Chain chain = known.isPresent() ? known.get().chain() : ledger.chain();
+        Optional<RunSetup> known = scheduler.read(log::setup);
+        Chain chain = known.isPresent() ? known.get().chain() : log.chain();
         Sha expected = chain != null && chain.origin() != null
                 ? chain.origin().exe()
-                : known.map(Stage::exe).orElse(exe);
+                : known.map(RunSetup::exe).orElse(exe);
         if (!exe.equals(expected)) {
             throw new Refusal("VM " + vm.id() + " has another " + game.executable() + " (SHA-256 " + exe.brief()
                     + ") than the chain was played with (" + expected.brief()
                     + "); roots of two versions of the game are not compared");
         }
         if (known.isEmpty()) {
-            Build build = build(vm, ledger);
-            if (ledger.request().task() instanceof Recording recording
+            Build build = build(vm, log);
+            if (log.request().task() instanceof RecordSpec recording
                     && recording.cfg() == null
                     && build.config().replacesAnyHook()) {
                 throw new Refusal(
@@ -45,23 +45,23 @@ final class Inspection {
             }
             scheduler.change(run, () -> {
                 if (build.config().flushesLazily()) {
-                    ledger.add(new Event.Noted(
+                    log.add(new Event.Noted(
                             "shim.cfg is installed with trace.flush=always, since the game is ended by force"));
                 }
-                ledger.add(new Event.Inspected(build, exe));
+                log.add(new Event.Inspected(build, exe));
                 run.claim(vm.id());
             });
         }
-        return scheduler.read(ledger::stage);
+        return scheduler.read(log::setup);
     }
 
-    private static Build build(Vm vm, Ledger ledger) {
+    private static Build build(Vm vm, RunLog log) {
         LabSettings.Game game = vm.settings().game();
-        Task task = ledger.request().task();
+        RunSpec task = log.request().task();
         Sha dll = task.dll();
         ShimConfig cfg = task.cfg();
         return new Build(
-                dll != null ? dll : ledger.folder().files().put(required(vm, game.dll())),
+                dll != null ? dll : log.folder().files().put(required(vm, game.dll())),
                 cfg != null
                         ? cfg
                         : vm.files()
@@ -75,7 +75,7 @@ final class Inspection {
         try {
             if (!vm.files().readFrom(path, 0, content)) {
                 throw new LabFault(
-                        LabFault.Kind.LASTING, "VM " + vm.id() + " has no " + path + "; run `replayd doctor`");
+                        LabFault.Severity.LASTING, "VM " + vm.id() + " has no " + path + "; run `replayd doctor`");
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

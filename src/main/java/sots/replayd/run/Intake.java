@@ -24,7 +24,7 @@ public final class Intake {
     private static final int MOST_TURNS = 10_000;
     private static final int LONGEST_LABEL = 200;
 
-    private final Workshop workshop;
+    private final RunContext context;
     private final Scheduler scheduler;
 
     /** What any request may carry. */
@@ -38,8 +38,8 @@ public final class Intake {
     }
 
     /** The parts of a build that were given. */
-    public record Shim(@Nullable Upload dll, @Nullable Upload cfg) {
-        public Shim {
+    public record GivenBuild(@Nullable Upload dll, @Nullable Upload cfg) {
+        public GivenBuild {
             if (dll != null && dll.content().length == 0) {
                 throw new Refusal(dll.name() + ": the DLL is empty");
             }
@@ -63,22 +63,22 @@ public final class Intake {
             List<String> requiredHooks,
             List<String> allowedIdle) {}
 
-    public Intake(Workshop workshop, Scheduler scheduler) {
-        this.workshop = workshop;
+    public Intake(RunContext context, Scheduler scheduler) {
+        this.context = context;
         this.scheduler = scheduler;
     }
 
     public Report calibrate(Upload seed, boolean attended, Common common) {
-        Calibrating task = new Calibrating(Sha.of(seed.content()), turnOf(seed), attended);
-        task.begin(workshop);
+        CalibrateSpec task = new CalibrateSpec(Sha.of(seed.content()), turnOf(seed), attended);
+        task.begin(context);
         return submit(task, common, List.of(), seed);
     }
 
-    public Report record(String chain, Upload seed, int turns, Shim shim, Common common) {
-        if (workshop.chains().named(chain).exists()) {
+    public Report record(String chain, Upload seed, int turns, GivenBuild shim, Common common) {
+        if (context.chains().named(chain).exists()) {
             throw new Refusal("the chain " + chain + " exists; add turns to it with --extend, or choose another name");
         }
-        Task task = new Recording(
+        RunSpec task = new RecordSpec(
                 chain,
                 Sha.of(seed.content()),
                 turnOf(seed),
@@ -88,7 +88,7 @@ public final class Intake {
         return submit(task, common, List.of(), seed, shim.dll());
     }
 
-    public Report extend(String name, int turns, Shim shim, Common common) {
+    public Report extend(String name, int turns, GivenBuild shim, Common common) {
         List<String> notes = new ArrayList<>();
         Chain chain = open(name, notes);
         Chain.Origin origin = chain.origin();
@@ -103,13 +103,13 @@ public final class Intake {
                     + origin.build().describe() + ", and this is " + given.describe());
         }
         return submit(
-                new Recording(
+                new RecordSpec(
                         name, chain.last().save(), chain.last().turn(), checked(turns), origin.dll(), origin.cfg()),
                 common,
                 notes);
     }
 
-    public Report verify(String name, Shim shim, Checks checks, Common common) {
+    public Report verify(String name, GivenBuild shim, Checks checks, Common common) {
         List<String> aboutTheChain = new ArrayList<>();
         Chain chain = open(name, aboutTheChain);
         int first = chain.first().turn() + 1;
@@ -134,7 +134,7 @@ public final class Intake {
                                     + " is its seed); found " + from + ".." + to);
         }
         BuildUnderTest tested = BuildUnderTest.of(name, chain, shim, checks);
-        Task task = new Verification(
+        RunSpec task = new VerifySpec(
                 name,
                 tested.build().dll(),
                 tested.build().config(),
@@ -154,8 +154,8 @@ public final class Intake {
     public Report bisect(int run, Common common) {
         RunFolder failed = scheduler.runs().folder(run);
         failed.requireEvidence();
-        Bisection task = Bisection.of(
-                failed, scheduler.runs().report(run), workshop.lab().vms().size());
+        BisectSpec task = BisectSpec.of(
+                failed, scheduler.runs().report(run), context.lab().vms().size());
         List<String> notes = new ArrayList<>(List.of("bisects run " + run + ": turn " + task.firstTurn() + ", "
                 + task.suspects().size() + " of " + task.replaced().size()
                 + (task.cfg().modes().contains("compare") ? " replaced or compared" : " replaced")
@@ -168,18 +168,18 @@ public final class Intake {
                 new Upload(
                         "DLL",
                         failed.files()
-                                .over(workshop.chains().named(task.chain()).files())
+                                .over(context.chains().named(task.chain()).files())
                                 .get(task.dll())));
     }
 
     /** @param sets each is {@code KEY=V1,V2,...} */
-    public Report sweep(Upload save, Shim shim, List<String> sets, Common common) {
-        Sweep task = new Sweep(
+    public Report sweep(Upload save, GivenBuild shim, List<String> sets, Common common) {
+        SweepSpec task = new SweepSpec(
                 Sha.of(save.content()),
                 turnOf(save),
                 shim.sha().orElse(null),
                 shim.config().orElse(null),
-                Sweep.combinations(sets));
+                SweepSpec.combinations(sets));
         List<String> notes = task.settings().get(0).keySet().stream()
                 .filter(key -> !ShimConfig.isDocumented(key))
                 .map(key -> key + " is not a documented key of the shim, and nothing shows that this build reads it")
@@ -188,7 +188,7 @@ public final class Intake {
     }
 
     private Chain open(String name, List<String> notes) {
-        ChainFile file = workshop.chains().existing(name);
+        ChainFile file = context.chains().existing(name);
         Chain stored = file.read();
         Chain chain = file.readChecked();
         if (file.readerChanged(stored)) {
@@ -200,7 +200,7 @@ public final class Intake {
     }
 
     private int turnOf(Upload seed) {
-        int turn = workshop.reader().read(seed.name(), seed.content()).turn();
+        int turn = context.reader().read(seed.name(), seed.content()).turn();
         if (!SaveReader.isGzip(seed.content())) {
             throw new Refusal(
                     seed.name() + ": this save is inflated, and the game loads only gzip; compress it with gzip");
@@ -215,11 +215,11 @@ public final class Intake {
         return turns;
     }
 
-    private Report submit(Task task, Common common, List<String> notes, @Nullable Upload... uploads) {
-        workshop.lab().game().requireExecutable();
-        Optional.ofNullable(task.cfg()).ifPresent(cfg -> workshop.lab().game().trace(cfg.tracePath()));
-        if (!(task instanceof Calibrating)) {
-            workshop.recognizer(workshop.recipe());
+    private Report submit(RunSpec task, Common common, List<String> notes, @Nullable Upload... uploads) {
+        context.lab().game().requireExecutable();
+        Optional.ofNullable(task.cfg()).ifPresent(cfg -> context.lab().game().trace(cfg.tracePath()));
+        if (!(task instanceof CalibrateSpec)) {
+            context.recognizer(context.recipe());
         }
         Request request = new Request(Request.FORMAT, Instant.now(), common.label(), common.maxWait(), task, notes);
         List<byte[]> contents = new ArrayList<>();

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
+import sots.replayd.plan.Phrases;
 import sots.replayd.plan.Verdict;
-import sots.replayd.plan.Words;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Sha;
@@ -23,16 +23,16 @@ final class Reports {
     private Reports() {}
 
     /** @param vms how many VMs are playing for the run */
-    static Report of(Ledger ledger, Report.State state, @Nullable String waitingFor, int vms) {
-        Request request = ledger.request();
-        Task task = request.task();
-        List<Assessment.Counted> counted = ledger.assessment().counted();
-        Optional<Conclusion> end = ledger.conclusion().filter(unused -> state == Report.State.DONE);
+    static Report of(RunLog log, Report.State state, @Nullable String waitingFor, int vms) {
+        Request request = log.request();
+        RunSpec task = request.task();
+        List<Assessment.Counted> counted = log.assessment().counted();
+        Optional<Conclusion> end = log.conclusion().filter(unused -> state == Report.State.DONE);
         Divergence divergence = end.map(Conclusion::divergence).orElse(null);
-        List<Report.Retry> retried = retried(ledger);
+        List<Report.Retry> retried = retried(log);
         return new Report(
                 Report.FORMAT,
-                ledger.folder().id(),
+                log.folder().id(),
                 task.kind(),
                 request.label(),
                 task.chain(),
@@ -41,9 +41,9 @@ final class Reports {
                 end.map(Conclusion::reason).orElse(waitingFor),
                 request.created(),
                 end.isPresent() ? Instant.now() : null,
-                shim(ledger),
+                shim(log),
                 task.firstTurn(),
-                task instanceof Bisection
+                task instanceof BisectSpec
                         ? Math.max(end.isPresent() ? 0 : task.turnsTotal(), counted.size())
                         : task.turnsTotal(),
                 counted.size(),
@@ -53,13 +53,13 @@ final class Reports {
                 retried.size(),
                 state == Report.State.RUNNING ? estimate(counted, task, vms) : null,
                 divergence,
-                divergence == null ? null : DivergenceFiles.replayCommand(ledger.folder(), task, divergence),
+                divergence == null ? null : DivergenceFiles.replayCommand(log.folder(), task, divergence),
                 end.map(Conclusion::culpritHooks).orElse(null),
-                task instanceof Bisection ? counted.size() : null,
+                task instanceof BisectSpec ? counted.size() : null,
                 end.map(Conclusion::sweep).orElse(List.of()),
                 counted.stream().map(Reports::turn).toList(),
                 retried,
-                Stream.concat(ledger.notes().stream(), traceNotes(ledger)).toList());
+                Stream.concat(log.notes().stream(), traceNotes(log)).toList());
     }
 
     /** Stands in for a run whose files cannot be read, so that it neither vanishes nor passes for a result. */
@@ -93,15 +93,15 @@ final class Reports {
                 List.of());
     }
 
-    private static Report.@Nullable Shim shim(Ledger ledger) {
-        Task task = ledger.request().task();
-        Optional<Build> build = ledger.stage().map(Stage::build);
+    private static Report.@Nullable Shim shim(RunLog log) {
+        RunSpec task = log.request().task();
+        Optional<Build> build = log.setup().map(RunSetup::build);
         Sha dll = build.map(Build::dll).orElse(task.dll());
         ShimConfig cfg = build.map(Build::config).orElse(task.cfg());
         if (dll == null || cfg == null) {
             return null;
         }
-        String buildId = ledger.attempts().stream()
+        String buildId = log.attempts().stream()
                 .filter(attempt -> attempt.job().build().dll().equals(dll))
                 .flatMap(attempt -> Stream.ofNullable(attempt.buildId()))
                 .findFirst()
@@ -122,20 +122,20 @@ final class Reports {
     }
 
     /** Every attempt that failed, and every suspect one that had to be played again. */
-    private static List<Report.Retry> retried(Ledger ledger) {
-        Set<Integer> counted = ledger.assessment().counted().stream()
+    private static List<Report.Retry> retried(RunLog log) {
+        Set<Integer> counted = log.assessment().counted().stream()
                 .map(turn -> turn.attempt().number())
                 .collect(Collectors.toSet());
-        return ledger.attempts().stream()
+        return log.attempts().stream()
                 .filter(attempt -> attempt.outcome() instanceof Attempt.Failed
                         || (!attempt.played().touched().isEmpty() && !counted.contains(attempt.number())))
-                .map(attempt ->
-                        new Report.Retry(attempt.number(), attempt.job().turn(), attempt.vm(), Words.failure(attempt)))
+                .map(attempt -> new Report.Retry(
+                        attempt.number(), attempt.job().turn(), attempt.vm(), Phrases.failure(attempt)))
                 .toList();
     }
 
     /** By the median of the latest turns, which a launch or a retry among them does not move. */
-    private static @Nullable Long estimate(List<Assessment.Counted> counted, Task task, int vms) {
+    private static @Nullable Long estimate(List<Assessment.Counted> counted, RunSpec task, int vms) {
         if (counted.isEmpty()) {
             return null;
         }
@@ -149,12 +149,12 @@ final class Reports {
     }
 
     /** What a trace showed that the verdict does not go by. */
-    private static Stream<String> traceNotes(Ledger ledger) {
-        Stream<String> byTool = ledger.attempts().stream()
+    private static Stream<String> traceNotes(RunLog log) {
+        Stream<String> byTool = log.attempts().stream()
                 .filter(attempt -> attempt.tracecmp() != null && attempt.outcome() instanceof Attempt.Played)
                 .map(attempt -> attempt.tracecmp() + " at turn " + attempt.job().turn() + "; see " + attempt.folder()
                         + "/tracecmp.txt");
-        Stream<String> byShim = ledger.attempts().stream()
+        Stream<String> byShim = log.attempts().stream()
                 .filter(attempt -> attempt.job().purpose().equals("record")
                         && attempt.trace() != null
                         && !attempt.trace().faults().isEmpty())

@@ -16,7 +16,7 @@ record Request(
         Instant created,
         @Nullable String label,
         @Nullable Duration maxWait,
-        Task task,
+        RunSpec task,
         List<String> notes) {
     static final int FORMAT = 1;
 }

@@ -59,15 +59,14 @@ public final class Runs {
 
     public List<Attempt> attempts(int id) {
         return scheduler
-                .read(() ->
-                        scheduler.run(id).map(run -> List.copyOf(run.ledger().attempts())))
+                .read(() -> scheduler.run(id).map(run -> List.copyOf(run.log().attempts())))
                 .orElseGet(() -> folder(id).attempts());
     }
 
     /** The operator of a calibration that is under way. */
     public Optional<Operator> operator(int id) {
         return scheduler.read(
-                () -> scheduler.run(id).flatMap(run -> run.ledger().work()).flatMap(Work::operator));
+                () -> scheduler.run(id).flatMap(run -> run.log().work()).flatMap(RunWork::operator));
     }
 
     /** Removes the evidence of the runs that ended before then, and returns their ids. */
@@ -97,7 +96,7 @@ public final class Runs {
     }
 
     private Optional<Report> underWay(int id) {
-        return scheduler.run(id).map(Run::report);
+        return scheduler.run(id).map(ActiveRun::report);
     }
 
     private Report stored(int id) {

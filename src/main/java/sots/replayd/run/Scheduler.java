@@ -19,44 +19,44 @@ import sots.replayd.waiting.Stopwatch;
 /**
  * The queue. A free VM takes work from the oldest run that has any for it.
  *
- * <p>One lock guards every {@link Run}. The status takes only the reports that runs publish, and never waits for it.
+ * <p>One lock guards every {@link ActiveRun}. The status takes only the reports that runs publish, and never waits for it.
  */
 public final class Scheduler implements AutoCloseable {
     private static final int LONGEST_QUEUE = 100;
     private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
     private static final Duration TICK = Duration.ofMillis(250);
 
-    private final Workshop workshop;
-    private final NavigableMap<Integer, Run> queue = new ConcurrentSkipListMap<>();
-    private final Crew crew;
+    private final RunContext context;
+    private final NavigableMap<Integer, ActiveRun> queue = new ConcurrentSkipListMap<>();
+    private final WorkerPool crew;
     private final Runs runs;
-    private final List<Observer> observers = new ArrayList<>();
+    private final List<RunListener> observers = new ArrayList<>();
     private int lastId;
     private volatile boolean closing;
 
-    public Scheduler(Workshop workshop) {
-        this.workshop = workshop;
-        crew = new Crew(this, workshop);
-        runs = new Runs(workshop.home(), this);
-        for (int id : RunFolder.ids(workshop.home())) {
+    public Scheduler(RunContext context) {
+        this.context = context;
+        crew = new WorkerPool(this, context);
+        runs = new Runs(context.home(), this);
+        for (int id : RunFolder.ids(context.home())) {
             lastId = Math.max(lastId, id);
-            RunFolder folder = RunFolder.of(workshop.home(), id);
+            RunFolder folder = RunFolder.of(context.home(), id);
             try {
                 if (!folder.done() && folder.holdsARun()) {
-                    Run run = new Run(new Ledger(workshop, folder));
+                    ActiveRun run = new ActiveRun(new RunLog(context, folder));
                     // A daemon that was killed may have left any guest changed for it.
                     crew.workers().forEach(worker -> run.engage(worker.id()));
                     queue.put(id, run);
                 }
             } catch (RuntimeException e) {
-                Report damaged = Reports.damaged(folder, Reasons.of(e));
+                Report damaged = Reports.damaged(folder, FailureText.of(e));
                 LOG.warn("run {} cannot go on: {}", id, damaged.reason());
                 runs.finished(damaged);
             }
         }
     }
 
-    public synchronized void start(Observer observer) {
+    public synchronized void start(RunListener observer) {
         observers.add(observer);
         crew.workers().forEach(Worker::start);
         Thread clock = new Thread(this::watchWaitingRuns, "max-wait");
@@ -64,7 +64,7 @@ public final class Scheduler implements AutoCloseable {
         clock.start();
     }
 
-    public Crew crew() {
+    public WorkerPool crew() {
         return crew;
     }
 
@@ -74,11 +74,11 @@ public final class Scheduler implements AutoCloseable {
 
     /** The runs that are not done, oldest first. */
     public List<Report> queue() {
-        return queue.values().stream().map(Run::report).toList();
+        return queue.values().stream().map(ActiveRun::report).toList();
     }
 
     public synchronized Report cancel(int id) {
-        Run run = run(id).orElseThrow(() -> new Refusal(
+        ActiveRun run = run(id).orElseThrow(() -> new Refusal(
                 "run " + id + " is done already, with " + runs.report(id).verdict()));
         change(run, () -> run.end(Verdict.INCOMPLETE, "cancelled"));
         return run.report();
@@ -102,19 +102,19 @@ public final class Scheduler implements AutoCloseable {
 
     synchronized Report submit(Request request, List<byte[]> uploads) {
         checkRoomFor(request.task());
-        RunFolder folder = RunFolder.of(workshop.home(), ++lastId);
+        RunFolder folder = RunFolder.of(context.home(), ++lastId);
         uploads.forEach(folder.files()::put);
         folder.accept(request);
         return enqueue(folder);
     }
 
-    private void checkRoomFor(Task task) {
+    private void checkRoomFor(RunSpec task) {
         if (queue.size() >= LONGEST_QUEUE) {
             throw new Refusal("the queue is at its limit of " + LONGEST_QUEUE + " runs");
         }
-        for (Run run : queue.values()) {
-            if (task instanceof Recording
-                    && run.ledger().request().task() instanceof Recording other
+        for (ActiveRun run : queue.values()) {
+            if (task instanceof RecordSpec
+                    && run.log().request().task() instanceof RecordSpec other
                     && other.chain().equals(task.chain())) {
                 throw new Refusal("run " + run.id() + " is recording " + other.chain() + " already");
             }
@@ -122,22 +122,22 @@ public final class Scheduler implements AutoCloseable {
     }
 
     private Report enqueue(RunFolder folder) {
-        Run run = new Run(new Ledger(workshop, folder));
+        ActiveRun run = new ActiveRun(new RunLog(context, folder));
         queue.put(run.id(), run);
         Report queued = run.report();
         change(run, () -> {});
         return queued;
     }
 
-    Optional<Run> run(int id) {
+    Optional<ActiveRun> run(int id) {
         return Optional.ofNullable(queue.get(id));
     }
 
     /** Waits for a run that wants this VM, and engages it. Empty once {@code patience} is up or the worker is needed. */
-    synchronized Optional<Run> awaitRun(Worker worker, Duration patience) throws InterruptedException {
+    synchronized Optional<ActiveRun> awaitRun(Worker worker, Duration patience) throws InterruptedException {
         Stopwatch waited = new Stopwatch();
         while (!closing && !worker.hasChores() && !waited.past(patience)) {
-            for (Run run : queue.values()) {
+            for (ActiveRun run : queue.values()) {
                 if (crew.mayWork(worker, run) && run.offer(worker.id())) {
                     worker.assign(run);
                     run.publish();
@@ -154,12 +154,12 @@ public final class Scheduler implements AutoCloseable {
     }
 
     /** Every change of a run goes through here. */
-    synchronized void change(Run run, Runnable change) {
+    synchronized void change(ActiveRun run, Runnable change) {
         if (queue.get(run.id()) != run) {
             return;
         }
         change.run();
-        if (run.ledger().conclusion().isPresent()) {
+        if (run.log().conclusion().isPresent()) {
             crew.workers().forEach(worker -> worker.interrupt(run));
         }
         run.publish();
@@ -174,7 +174,7 @@ public final class Scheduler implements AutoCloseable {
     }
 
     /** Logs the attempt and claims the next in one step, so that an idle VM does not snatch a recording's one job. */
-    synchronized void attempted(Run run, Attempt attempt) {
+    synchronized void attempted(ActiveRun run, Attempt attempt) {
         observers.forEach(observer -> observer.attempted(attempt));
         change(run, () -> {
             run.attempted(attempt);
@@ -184,10 +184,10 @@ public final class Scheduler implements AutoCloseable {
 
     /** The worker has finished, or failed to finish, whatever an earlier daemon left on its guest. */
     synchronized void recovered(Worker worker, List<String> notes) {
-        for (Run run : queue.values()) {
+        for (ActiveRun run : queue.values()) {
             if (run.engages(worker.id())) {
                 change(run, () -> {
-                    notes.forEach(note -> run.ledger().add(new Event.Noted(note)));
+                    notes.forEach(note -> run.log().add(new Event.Noted(note)));
                     run.leave(worker.id());
                 });
             }
@@ -207,7 +207,7 @@ public final class Scheduler implements AutoCloseable {
             while (!closing) {
                 wait(
                         queue.values().stream()
-                                        .anyMatch(run -> run.ledger().request().maxWait() != null)
+                                        .anyMatch(run -> run.log().request().maxWait() != null)
                                 ? TICK.toMillis()
                                 : 0);
                 // Not while a VM is free to take it, or --max-wait 0 would never run.

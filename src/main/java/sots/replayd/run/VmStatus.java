@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record VmStatus(
         int id,
-        State state,
+        Condition state,
         @Nullable String holder,
         @Nullable Instant since,
         @Nullable Integer run,
@@ -23,7 +23,7 @@ public record VmStatus(
         @Nullable Long estimateSeconds,
         @Nullable String help,
         @Nullable String notice) {
-    public enum State {
+    public enum Condition {
         IDLE,
         BUSY,
         HELD,

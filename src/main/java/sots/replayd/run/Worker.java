@@ -20,22 +20,22 @@ import sots.replayd.screen.Picture;
 import sots.replayd.waiting.Stopped;
 import sots.replayd.waiting.Stopwatch;
 
-/** The thread of one VM. It owns that VM's connections, and works one {@link Shift} after another. */
+/** The thread of one VM. It owns that VM's connections, and works one {@link VmSession} after another. */
 final class Worker {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
 
     private final Scheduler scheduler;
-    private final Workshop workshop;
-    private final Post post;
+    private final RunContext context;
+    private final VmRunner post;
     private final Thread thread;
     private final Queue<Runnable> chores = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean glancing = new AtomicBoolean();
-    private volatile @Nullable Run run;
+    private volatile @Nullable ActiveRun run;
 
-    Worker(Scheduler scheduler, Workshop workshop, LabSettings.Machine machine) {
+    Worker(Scheduler scheduler, RunContext context, LabSettings.Machine machine) {
         this.scheduler = scheduler;
-        this.workshop = workshop;
-        post = new Post(workshop, machine);
+        this.context = context;
+        post = new VmRunner(context, machine);
         thread = new Thread(this::work, "vm-" + machine.id());
     }
 
@@ -47,11 +47,11 @@ final class Worker {
         List<String> notes = new ArrayList<>();
         recover(notes::add);
         scheduler.recovered(this, notes);
-        Duration patience = workshop.lab().deadlines().outage().dividedBy(6);
+        Duration patience = context.lab().deadlines().outage().dividedBy(6);
         Stopwatch lastRecovery = new Stopwatch();
         try {
             while (!scheduler.closing()) {
-                Optional<Run> next = scheduler.awaitRun(this, patience);
+                Optional<ActiveRun> next = scheduler.awaitRun(this, patience);
                 if (next.isPresent()) {
                     work(next.get());
                 } else if (hasChores()) {
@@ -70,9 +70,9 @@ final class Worker {
         }
     }
 
-    private void work(Run assigned) {
+    private void work(ActiveRun assigned) {
         try {
-            new Shift(scheduler, workshop, this, post, assigned).work();
+            new VmSession(scheduler, context, this, post, assigned).work();
         } catch (Error e) {
             // Most likely a save too large for the heap. The VM must not lose its only thread to it.
             LOG.error("VM {}", id(), e);
@@ -92,19 +92,19 @@ final class Worker {
         } catch (Stopped e) {
             LOG.debug("VM {}: recovery was stopped", id());
         } catch (RuntimeException e) {
-            post.trouble(Reasons.of(e));
+            post.trouble(FailureText.of(e));
         } finally {
             post.stoppable(false);
         }
     }
 
     /** Called under the scheduler's lock, so that no cancel can fall between the assignment and the shift. */
-    void assign(Run assigned) {
+    void assign(ActiveRun assigned) {
         run = assigned;
         post.stoppable(true);
     }
 
-    void interrupt(Run ended) {
+    void interrupt(ActiveRun ended) {
         if (run == ended) {
             interrupt();
         }
@@ -178,6 +178,6 @@ final class Worker {
     }
 
     VmStatus status() {
-        return post.status(Optional.ofNullable(run).map(Run::report));
+        return post.status(Optional.ofNullable(run).map(ActiveRun::report));
     }
 }

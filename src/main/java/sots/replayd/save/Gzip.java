@@ -14,7 +14,7 @@ final class Gzip {
     private static final int HAS_EXTRA = 4;
     private static final int HAS_NAME = 8;
     private static final int HAS_COMMENT = 16;
-    private static final int LARGEST_TRUSTED_SIZE = 16 * Limits.MB;
+    private static final int LARGEST_TRUSTED_SIZE = 16 * SaveLimits.MB;
 
     private final String name;
     private final byte[] file;
@@ -31,11 +31,11 @@ final class Gzip {
     }
 
     byte[] inflate() {
-        if (file.length > Limits.GZIP_BYTES) {
+        if (file.length > SaveLimits.GZIP_BYTES) {
             throw new BadSave(
                     name,
-                    "too large for a save: it goes past the limit of " + Limits.GZIP_BYTES / Limits.MB
-                            + " MB of gzip at file offset 0x" + Integer.toHexString(Limits.GZIP_BYTES));
+                    "too large for a save: it goes past the limit of " + SaveLimits.GZIP_BYTES / SaveLimits.MB
+                            + " MB of gzip at file offset 0x" + Integer.toHexString(SaveLimits.GZIP_BYTES));
         }
         int start = endOfHeader();
         // A damaged file can claim any size, so a large one is measured before memory is spent on it.
@@ -66,8 +66,8 @@ final class Gzip {
                 }
                 crc.update(into, at, count);
                 size += count;
-                if (size > Limits.INFLATED_BYTES) {
-                    throw Limits.tooLarge(name);
+                if (size > SaveLimits.INFLATED_BYTES) {
+                    throw SaveLimits.tooLarge(name);
                 }
             }
             checkTrailer(file.length - inflater.getRemaining(), (int) crc.getValue(), size);

@@ -18,10 +18,10 @@ final class Layout {
     // Definitions that each use the next one twice would otherwise take exponential time.
     private static final int MOST_ITEMS = 100_000;
 
-    private record Token(String text, int line) {}
+    private record Lexeme(String text, int line) {}
 
     private final String name;
-    private final List<Token> tokens = new ArrayList<>();
+    private final List<Lexeme> tokens = new ArrayList<>();
     private final Map<String, Integer> definitions = new HashMap<>();
     private final Set<String> used = new HashSet<>();
     private final Hint hints;
@@ -37,13 +37,13 @@ final class Layout {
             String code = comment < 0 ? line : line.substring(0, comment);
             StringTokenizer words = new StringTokenizer(code, " \t\r{}[]()", true);
             while (words.hasMoreTokens()) {
-                add(new Token(words.nextToken(), number));
+                add(new Lexeme(words.nextToken(), number));
             }
         }
         this.hints = expandAll();
     }
 
-    private void add(Token token) {
+    private void add(Lexeme token) {
         if (token.text.isBlank()) {
             return;
         }
@@ -59,7 +59,7 @@ final class Layout {
     /** The file without its comments and spacing. */
     String essence() {
         StringBuilder essence = new StringBuilder();
-        for (Token token : tokens) {
+        for (Lexeme token : tokens) {
             essence.append(token.text).append(' ');
         }
         return essence.toString();
@@ -99,8 +99,8 @@ final class Layout {
 
     /** Reads items up to {@code closer}, which is empty for the end of a definition. Returns the next position. */
     private int items(int start, String closer, Hint into, Set<String> open) {
-        if (++depth > Limits.DEPTH) {
-            throw error(start - 1, "the hints go past the limit of " + Limits.DEPTH + " levels");
+        if (++depth > SaveLimits.DEPTH) {
+            throw error(start - 1, "the hints go past the limit of " + SaveLimits.DEPTH + " levels");
         }
         int at = start;
         while (true) {

@@ -45,12 +45,12 @@ final class Parser {
     }
 
     private Item item(Hint place) {
-        if (++itemCount > Limits.ITEMS) {
-            throw pastLimit(Limits.ITEMS + " items");
+        if (++itemCount > SaveLimits.ITEMS) {
+            throw pastLimit(SaveLimits.ITEMS + " items");
         }
         Tags.Tag tag = tags.at(position + 4, boundaries.intAt(position));
-        if (tags.count() > Limits.DISTINCT_TAGS) {
-            throw pastLimit(Limits.DISTINCT_TAGS + " different tags");
+        if (tags.count() > SaveLimits.DISTINCT_TAGS) {
+            throw pastLimit(SaveLimits.DISTINCT_TAGS + " different tags");
         }
         int value = position + 4 + tag.text.length();
         Hint hint = tag.hintIn(place);
@@ -68,8 +68,8 @@ final class Parser {
     }
 
     private Frame frame(String tag, int body, Hint hint) {
-        if (openFrames.size() == Limits.DEPTH) {
-            throw pastLimit(Limits.DEPTH + " levels of frames");
+        if (openFrames.size() == SaveLimits.DEPTH) {
+            throw pastLimit(SaveLimits.DEPTH + " levels of frames");
         }
         openFrames.add(tag);
         position = body;
@@ -135,8 +135,8 @@ final class Parser {
 
     private byte[] copy(int from, int size) {
         textBytes += size;
-        if (textBytes > Limits.TEXT_BYTES) {
-            throw pastLimit(Limits.TEXT_BYTES / Limits.MB + " MB of text and raw values");
+        if (textBytes > SaveLimits.TEXT_BYTES) {
+            throw pastLimit(SaveLimits.TEXT_BYTES / SaveLimits.MB + " MB of text and raw values");
         }
         return Arrays.copyOfRange(stream, from, from + size);
     }

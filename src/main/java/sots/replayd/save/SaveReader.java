@@ -87,8 +87,8 @@ public final class SaveReader {
         if (stream.length == 0) {
             throw new BadSave(name, "not a save: it is empty, and ends at offset 0x0");
         }
-        if (stream.length > Limits.INFLATED_BYTES) {
-            throw Limits.tooLarge(name);
+        if (stream.length > SaveLimits.INFLATED_BYTES) {
+            throw SaveLimits.tooLarge(name);
         }
         return stream;
     }

@@ -55,8 +55,8 @@ final class LetteringMatcher implements ScreenMatcher {
 
     private Match at(Picture picture, Luma first, Offset offset, Viewpoint viewpoint) {
         double worst = 1;
-        Match.Kind kind = offset.equals(viewpoint.window()) ? Match.Kind.SURE : Match.Kind.LIKELY;
-        for (int i = 0; i < buttons.size() && kind != Match.Kind.ABSENT; i++) {
+        Match.Quality kind = offset.equals(viewpoint.window()) ? Match.Quality.SURE : Match.Quality.LIKELY;
+        for (int i = 0; i < buttons.size() && kind != Match.Quality.ABSENT; i++) {
             Lettering button = buttons.get(i);
             Luma luma = i == 0 ? first : new Luma(picture, button.bounds(), offset, 0);
             Point pointer = null;
@@ -69,8 +69,8 @@ final class LetteringMatcher implements ScreenMatcher {
                 score = Math.max(score, button.score(picture, luma, offset, pointer));
             }
             worst = Math.min(worst, score);
-            Match.Kind judged = score < tolerance.score()
-                    ? Match.Kind.ABSENT
+            Match.Quality judged = score < tolerance.score()
+                    ? Match.Quality.ABSENT
                     : tolerance
                             .lighting()
                             .get(i)

@@ -27,18 +27,18 @@ public record Lighting(List<Shade> live, List<Shade> unlit) {
      * @param drift how far a shade may be from the nearest live one
      * @param pointedAt whether the pointer may be on the button
      */
-    Match.Kind judge(Shade shade, int drift, boolean pointedAt) {
+    Match.Quality judge(Shade shade, int drift, boolean pointedAt) {
         if (nearest(live, shade) <= SAME / 2) {
-            return Match.Kind.SURE;
+            return Match.Quality.SURE;
         }
         boolean plausible = live.stream()
                 .anyMatch(seen -> (seen.distanceTo(shade) <= drift && shade.aboutAsStrongAs(seen))
                         || (pointedAt && shade.noDarkerThan(seen)));
         if (!plausible || unlit.stream().anyMatch(greyed -> resembles(shade, greyed))) {
-            return Match.Kind.DIMMED;
+            return Match.Quality.DIMMED;
         }
         boolean full = live.stream().anyMatch(seen -> shade.contrast() >= FULL_CONTRAST * seen.contrast());
-        return full ? Match.Kind.SURE : Match.Kind.LIKELY;
+        return full ? Match.Quality.SURE : Match.Quality.LIKELY;
     }
 
     /** Takes that shade for unlit, if a channel tells it from the live ones. A face may glow while its ink does not. */

@@ -8,9 +8,9 @@ import java.util.Locale;
  *
  * @param score how alike the lettering is: 1 for the same, and about 0 for nothing like it
  */
-public record Match(Kind kind, double score, Offset offset) {
+public record Match(Quality quality, double score, Offset offset) {
     /** From the worst to the best. */
-    public enum Kind {
+    public enum Quality {
         ABSENT,
         /** The lettering is there, but greyed, dimmed or lit. */
         DIMMED,
@@ -19,12 +19,12 @@ public record Match(Kind kind, double score, Offset offset) {
         SURE
     }
 
-    public static final Match NOTHING = new Match(Kind.ABSENT, 0, Offset.NONE);
+    public static final Match NOTHING = new Match(Quality.ABSENT, 0, Offset.NONE);
     static final Comparator<Match> BETTER_LAST =
-            Comparator.comparing(Match::kind).thenComparing(Match::score);
+            Comparator.comparing(Match::quality).thenComparing(Match::score);
 
     public boolean found() {
-        return kind == Kind.LIKELY || kind == Kind.SURE;
+        return quality == Quality.LIKELY || quality == Quality.SURE;
     }
 
     /** For a message about a screen that was waited for. */
@@ -34,11 +34,11 @@ public record Match(Kind kind, double score, Offset offset) {
                 "%s scored %.2f%s",
                 screen,
                 score,
-                kind == Kind.DIMMED ? ", but was greyed, dimmed or lit" : "");
+                quality == Quality.DIMMED ? ", but was greyed, dimmed or lit" : "");
     }
 
     /** Whether the lettering is there, however bright. */
     public boolean lettered() {
-        return kind != Kind.ABSENT;
+        return quality != Quality.ABSENT;
     }
 }

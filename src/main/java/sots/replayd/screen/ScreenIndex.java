@@ -27,7 +27,7 @@ record ScreenIndex(int format, List<Reference> references, Map<String, Point> cl
 
     record FirstReference(Sha image, List<Region> regions) {}
 
-    record FirstFormat(
+    record FirstIndexFormat(
             Map<String, List<FirstReference>> screens, Map<String, Point> clicks, Map<String, Point> answers) {}
 
     static ScreenIndex of(List<Reference> references, Map<String, Point> clicks, List<Sha> passing) {
@@ -37,7 +37,7 @@ record ScreenIndex(int format, List<Reference> references, Map<String, Point> cl
     static ScreenIndex read(Path file, Function<Sha, Picture> images) {
         JsonNode tree = Json.tree(file);
         return tree.path("format").asInt(0) == 1
-                ? upgraded(Json.bind(file, tree, 1, FirstFormat.class), images)
+                ? upgraded(Json.bind(file, tree, 1, FirstIndexFormat.class), images)
                 : Json.bind(file, tree, FORMAT, ScreenIndex.class);
     }
 
@@ -46,7 +46,7 @@ record ScreenIndex(int format, List<Reference> references, Map<String, Point> cl
     }
 
     /** Format 1 has each screen's whole picture, so each tolerance can be worked out from the others. */
-    private static ScreenIndex upgraded(FirstFormat old, Function<Sha, Picture> images) {
+    private static ScreenIndex upgraded(FirstIndexFormat old, Function<Sha, Picture> images) {
         Map<Sha, Picture> pictures = new HashMap<>();
         Function<FirstReference, Picture> picture = look -> pictures.computeIfAbsent(look.image(), images);
         List<Reference> references = new ArrayList<>();

@@ -9,11 +9,11 @@ import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
-import sots.replayd.api.Limits;
+import sots.replayd.api.ApiLimits;
 import sots.replayd.api.Token;
 import sots.replayd.run.Intake;
+import sots.replayd.run.RunContext;
 import sots.replayd.run.Scheduler;
-import sots.replayd.run.Workshop;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Home;
 import sots.replayd.store.Refusal;
@@ -38,12 +38,12 @@ public final class Daemon implements AutoCloseable {
     /** @param port 0 for any free one */
     public static Daemon start(Home home, Path configFile, String address, int port) {
         LabConfig config = LabConfig.read(configFile);
-        Workshop workshop = Workshop.of(home, config.lab(), config.recipe(), config.reader());
-        workshop.recipe();
+        RunContext context = RunContext.of(home, config.lab(), config.recipe(), config.reader());
+        context.recipe();
         FileChannel lock = home.lock();
         try {
-            Scheduler scheduler = new Scheduler(workshop);
-            ConfigurableApplicationContext web = listen(workshop, scheduler, address, port);
+            Scheduler scheduler = new Scheduler(context);
+            ConfigurableApplicationContext web = listen(context, scheduler, address, port);
             scheduler.start(web.getBean(Metrics.class));
             String host = address.equals("0.0.0.0") || address.equals("::")
                     ? "127.0.0.1"
@@ -58,15 +58,15 @@ public final class Daemon implements AutoCloseable {
     }
 
     private static ConfigurableApplicationContext listen(
-            Workshop workshop, Scheduler scheduler, String address, int port) {
-        Token token = new Token(workshop.home().secret());
+            RunContext context, Scheduler scheduler, String address, int port) {
+        Token token = new Token(context.home().secret());
         SpringApplication application = new SpringApplication(Web.class);
         application.setRegisterShutdownHook(false);
-        application.addInitializers((GenericApplicationContext context) -> {
-            context.getBeanFactory().registerSingleton("workshop", workshop);
-            context.getBeanFactory().registerSingleton("scheduler", scheduler);
-            context.getBeanFactory().registerSingleton("intake", new Intake(workshop, scheduler));
-            context.getBeanFactory().registerSingleton("token", token);
+        application.addInitializers((GenericApplicationContext spring) -> {
+            spring.getBeanFactory().registerSingleton("runContext", context);
+            spring.getBeanFactory().registerSingleton("scheduler", scheduler);
+            spring.getBeanFactory().registerSingleton("intake", new Intake(context, scheduler));
+            spring.getBeanFactory().registerSingleton("token", token);
         });
         try {
             // As arguments, these win over the environment and over any application.properties in the caller's folder.
@@ -74,8 +74,8 @@ public final class Daemon implements AutoCloseable {
                     "--spring.config.location=classpath:/server.properties",
                     "--server.address=" + address,
                     "--server.port=" + port,
-                    "--spring.servlet.multipart.max-file-size=" + Limits.UPLOAD_MEGABYTES + "MB",
-                    "--spring.servlet.multipart.max-request-size=" + (2 * Limits.UPLOAD_MEGABYTES + 1) + "MB");
+                    "--spring.servlet.multipart.max-file-size=" + ApiLimits.UPLOAD_MEGABYTES + "MB",
+                    "--spring.servlet.multipart.max-request-size=" + (2 * ApiLimits.UPLOAD_MEGABYTES + 1) + "MB");
         } catch (RuntimeException e) {
             Throwable cause = NestedExceptionUtils.getMostSpecificCause(e);
             if (cause instanceof IOException || cause instanceof PortInUseException) {

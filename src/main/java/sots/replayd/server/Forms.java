@@ -24,7 +24,7 @@ import sots.replayd.store.Refusal;
 final class Forms {
     private Forms() {}
 
-    interface Form {
+    interface StartForm {
         @Nullable
         String label();
 
@@ -37,7 +37,7 @@ final class Forms {
             @Nullable Boolean unattended,
             @Nullable String label,
             @Nullable String maxWait)
-            implements Form {}
+            implements StartForm {}
 
     record Recording(
             @Nullable MultipartFile seed,
@@ -47,7 +47,7 @@ final class Forms {
             @Nullable MultipartFile cfg,
             @Nullable String label,
             @Nullable String maxWait)
-            implements Form {}
+            implements StartForm {}
 
     record Verify(
             @Nullable MultipartFile shim,
@@ -60,9 +60,9 @@ final class Forms {
             @Nullable List<String> allowIdle,
             @Nullable String label,
             @Nullable String maxWait)
-            implements Form {}
+            implements StartForm {}
 
-    record Bisect(@Nullable String label, @Nullable String maxWait) implements Form {}
+    record Bisect(@Nullable String label, @Nullable String maxWait) implements StartForm {}
 
     record Sweep(
             @Nullable MultipartFile save,
@@ -71,10 +71,10 @@ final class Forms {
             @Nullable MultipartFile cfg,
             @Nullable String label,
             @Nullable String maxWait)
-            implements Form {}
+            implements StartForm {}
 
     /** Also refuses what the form does not know: a DLL under a mistyped name would verify the chain's own build instead. */
-    static Intake.Common common(Form form, HttpServletRequest request) {
+    static Intake.Common common(StartForm form, HttpServletRequest request) {
         List<String> known = Stream.of(form.getClass().getRecordComponents())
                 .map(RecordComponent::getName)
                 .toList();
@@ -125,8 +125,8 @@ final class Forms {
         }
     }
 
-    static Intake.Shim shim(@Nullable MultipartFile dll, @Nullable MultipartFile cfg) {
-        return new Intake.Shim(upload(dll), upload(cfg));
+    static Intake.GivenBuild shim(@Nullable MultipartFile dll, @Nullable MultipartFile cfg) {
+        return new Intake.GivenBuild(upload(dll), upload(cfg));
     }
 
     static boolean on(@Nullable Boolean flag) {

@@ -48,7 +48,7 @@ public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader read
             LabSettings.Deadlines deadlines,
             LabSettings.Pace pace,
             LabSettings.@Nullable Board lease,
-            LabSettings.TraceCmp tracecmp,
+            LabSettings.TraceCmpTool tracecmp,
             @Nullable RecipeKeys recipe,
             @Nullable ReaderKeys reader) {}
 

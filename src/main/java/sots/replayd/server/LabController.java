@@ -15,19 +15,19 @@ import sots.replayd.api.Holding;
 import sots.replayd.api.Status;
 import sots.replayd.chain.Chain;
 import sots.replayd.run.Report;
+import sots.replayd.run.RunContext;
 import sots.replayd.run.Scheduler;
-import sots.replayd.run.Workshop;
 import sots.replayd.store.Refusal;
 
 /** The lab as a whole: its VMs, the queue and the chains. */
 @RestController
 @RequestMapping("/api")
 class LabController {
-    private final Workshop workshop;
+    private final RunContext context;
     private final Scheduler scheduler;
 
-    LabController(Workshop workshop, Scheduler scheduler) {
-        this.workshop = workshop;
+    LabController(RunContext context, Scheduler scheduler) {
+        this.context = context;
         this.scheduler = scheduler;
     }
 
@@ -65,13 +65,13 @@ class LabController {
 
     @GetMapping("/chains")
     List<ChainSummary> chains() {
-        return workshop.chains().names().stream()
-                .map(name -> ChainSummary.of(name, workshop.chains().named(name)))
+        return context.chains().names().stream()
+                .map(name -> ChainSummary.of(name, context.chains().named(name)))
                 .toList();
     }
 
     @GetMapping("/chains/{name}")
     Chain chain(@PathVariable String name) {
-        return workshop.chains().existing(name).read();
+        return context.chains().existing(name).read();
     }
 }

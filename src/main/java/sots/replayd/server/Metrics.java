@@ -5,24 +5,24 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import sots.replayd.lab.LabSettings;
-import sots.replayd.run.Observer;
 import sots.replayd.run.Report;
+import sots.replayd.run.RunContext;
+import sots.replayd.run.RunListener;
 import sots.replayd.run.Scheduler;
 import sots.replayd.run.VmStatus;
-import sots.replayd.run.Workshop;
 import sots.replayd.turn.Attempt;
 
 /** replayd's own series at {@code /actuator/prometheus}. */
-class Metrics implements Observer {
+class Metrics implements RunListener {
     private final MeterRegistry registry;
 
-    Metrics(MeterRegistry registry, Scheduler scheduler, Workshop workshop) {
+    Metrics(MeterRegistry registry, Scheduler scheduler, RunContext context) {
         this.registry = registry;
         Gauge.builder("replayd.queue.length", () -> scheduler.queue().size())
                 .description("Runs that are not done")
                 .register(registry);
-        for (LabSettings.Machine machine : workshop.lab().vms()) {
-            for (VmStatus.State state : VmStatus.State.values()) {
+        for (LabSettings.Machine machine : context.lab().vms()) {
+            for (VmStatus.Condition state : VmStatus.Condition.values()) {
                 Gauge.builder(
                                 "replayd.vm.state",
                                 () -> scheduler.crew().status().stream()

@@ -16,7 +16,7 @@ import org.springframework.web.context.request.WebRequest;
 import org.springframework.web.multipart.MaxUploadSizeExceededException;
 import org.springframework.web.multipart.MultipartException;
 import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExceptionHandler;
-import sots.replayd.api.Limits;
+import sots.replayd.api.ApiLimits;
 import sots.replayd.lab.LabFault;
 import sots.replayd.store.NotFound;
 import sots.replayd.store.Refusal;
@@ -48,7 +48,7 @@ class Problems extends ResponseEntityExceptionHandler {
     @Override
     protected @Nullable ResponseEntity<Object> handleMaxUploadSizeExceededException(
             MaxUploadSizeExceededException e, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
-        return problem(status, "an upload is larger than the limit of " + Limits.UPLOAD_MEGABYTES + " MB");
+        return problem(status, "an upload is larger than the limit of " + ApiLimits.UPLOAD_MEGABYTES + " MB");
     }
 
     @Override

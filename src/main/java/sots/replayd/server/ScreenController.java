@@ -14,8 +14,8 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import sots.replayd.run.RunContext;
 import sots.replayd.run.Scheduler;
-import sots.replayd.run.Workshop;
 import sots.replayd.screen.LastMatches;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
@@ -29,7 +29,7 @@ import sots.replayd.store.NotFound;
 @RestController
 @RequestMapping("/api")
 class ScreenController {
-    private final Workshop workshop;
+    private final RunContext context;
     private final Scheduler scheduler;
     private final ScreenStore store;
 
@@ -54,10 +54,10 @@ class ScreenController {
             double threshold,
             LastMatches.@Nullable Seen lastMatch) {}
 
-    ScreenController(Workshop workshop, Scheduler scheduler) {
-        this.workshop = workshop;
+    ScreenController(RunContext context, Scheduler scheduler) {
+        this.context = context;
         this.scheduler = scheduler;
-        store = workshop.screens();
+        store = context.screens();
     }
 
     @PostMapping("/runs/{id}/attempts/{number}/teach")
@@ -82,7 +82,7 @@ class ScreenController {
         Point answer = lesson.clickX() == null && lesson.clickY() == null
                 ? null
                 : new Point(Forms.required("clickX", lesson.clickX()), Forms.required("clickY", lesson.clickY()));
-        new Teaching(store, workshop.recipe()).teach(Forms.required("name", lesson.name()), frame, region, answer);
+        new Teaching(store, context.recipe()).teach(Forms.required("name", lesson.name()), frame, region, answer);
     }
 
     /** The dialogs that have been taught, each with the click that answers it. */

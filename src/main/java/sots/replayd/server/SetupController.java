@@ -11,8 +11,8 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import sots.replayd.api.Diagnosis;
+import sots.replayd.run.RunContext;
 import sots.replayd.run.Scheduler;
-import sots.replayd.run.Workshop;
 import sots.replayd.screen.Point;
 import sots.replayd.setup.Check;
 import sots.replayd.setup.Doctor;
@@ -23,17 +23,17 @@ import sots.replayd.store.Refusal;
 @RestController
 @RequestMapping("/api")
 class SetupController {
-    private final Workshop workshop;
+    private final RunContext context;
     private final Scheduler scheduler;
 
-    SetupController(Workshop workshop, Scheduler scheduler) {
-        this.workshop = workshop;
+    SetupController(RunContext context, Scheduler scheduler) {
+        this.context = context;
         this.scheduler = scheduler;
     }
 
     @GetMapping("/doctor")
     Diagnosis doctor() {
-        List<Check> checks = Doctor.examine(workshop.home(), workshop.lab(), workshop::recipe, workshop.screens());
+        List<Check> checks = Doctor.examine(context.home(), context.lab(), context::recipe, context.screens());
         return new Diagnosis(checks.stream().allMatch(Check::ok), checks);
     }
 
@@ -50,7 +50,7 @@ class SetupController {
 
     /** The question together with the way back; 204 unless the run is an attended calibration under way. */
     @GetMapping("/runs/{id}/calibration")
-    ResponseEntity<Operator.State> calibration(@PathVariable int id) {
+    ResponseEntity<Operator.Prompt> calibration(@PathVariable int id) {
         return scheduler
                 .runs()
                 .operator(id)

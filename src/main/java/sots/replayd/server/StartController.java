@@ -41,7 +41,7 @@ class StartController {
             throw new Refusal("give either a seed, to begin a chain, or extend, to add turns to one");
         }
         int turns = Forms.required("turns", form.turns());
-        Intake.Shim shim = Forms.shim(form.shim(), form.cfg());
+        Intake.GivenBuild shim = Forms.shim(form.shim(), form.cfg());
         return seed == null ? intake.extend(name, turns, shim, common) : intake.record(name, seed, turns, shim, common);
     }
 

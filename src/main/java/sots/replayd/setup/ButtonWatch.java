@@ -25,10 +25,10 @@ final class ButtonWatch {
     private final Point click;
     private final List<Region> boxes;
     private final Duration still;
-    private final List<Frame> frames = new ArrayList<>();
+    private final List<Sample> frames = new ArrayList<>();
     private final Stopwatch lettered = new Stopwatch();
 
-    private record Frame(Picture crop, Stopwatch age) {}
+    private record Sample(Picture crop, Stopwatch age) {}
 
     ButtonWatch(Point click, List<Region> boxes, Duration still) {
         this.click = click;
@@ -51,7 +51,7 @@ final class ButtonWatch {
         List<Picture> newest = Stream.concat(
                         frames.stream()
                                 .skip(Math.max(0, frames.size() - FRAMES_TO_NOTICE + 1))
-                                .map(Frame::crop),
+                                .map(Sample::crop),
                         Stream.of(crop))
                 .toList();
         if (!Learner.keepsLettering(newest, boxes.get(0))) {
@@ -59,7 +59,7 @@ final class ButtonWatch {
             lettered.restart();
         }
         if (frames.isEmpty() || frames.get(frames.size() - 1).age().past(still.dividedBy(MOST_FRAMES))) {
-            frames.add(new Frame(crop, new Stopwatch()));
+            frames.add(new Sample(crop, new Stopwatch()));
         }
         while (frames.size() > LEAST_FRAMES && frames.get(1).age().past(still)) {
             frames.remove(0);
@@ -84,7 +84,7 @@ final class ButtonWatch {
         if (frames.size() < LEAST_FRAMES || !frames.get(0).age().past(still)) {
             return Optional.empty();
         }
-        List<Picture> crops = frames.stream().map(Frame::crop).toList();
+        List<Picture> crops = frames.stream().map(Sample::crop).toList();
         Sighting sighting = new Sighting(click, boxes, picture, crops);
         boolean everyBox = boxes.stream()
                 .allMatch(box -> Learner.keepsLettering(crops, box) || !Learner.hasLettering(picture, List.of(box)));

@@ -197,7 +197,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
     }
 
     private Showing showing(String screen, Offset window) {
-        return new Showing(findings.click(screen).orElseThrow().plus(window), new Match(Match.Kind.SURE, 1, window));
+        return new Showing(findings.click(screen).orElseThrow().plus(window), new Match(Match.Quality.SURE, 1, window));
     }
 
     private Wait waitOf(Step step) {

@@ -34,13 +34,13 @@ public final class Operator {
      * @param backTo the screen whose click Back would ask for again
      * @param doing why there is no question just now, if that needs saying
      */
-    public record State(
+    public record Prompt(
             @Nullable Question question,
             @Nullable String backTo,
             @Nullable String doing) {}
 
-    public synchronized State state() {
-        return new State(question, backTo, doing);
+    public synchronized Prompt state() {
+        return new Prompt(question, backTo, doing);
     }
 
     /** The number keeps a late or a doubled answer from confirming the next screen. */

@@ -14,11 +14,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import sots.replayd.lab.GuestFiles;
 import sots.replayd.lab.GuestPath;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.lab.Leases;
+import sots.replayd.lab.SftpFiles;
 import sots.replayd.lab.Vm;
 import sots.replayd.screen.Picture;
 import sots.replayd.shim.Build;
@@ -126,7 +126,7 @@ final class VmDoctor {
                 "helper.file",
                 helper.file().parent()));
         folders.forEach((key, path) -> require(
-                vm.files().stat(path).filter(GuestFiles.Stat::folder).isPresent(),
+                vm.files().stat(path).filter(SftpFiles.Stat::folder).isPresent(),
                 "there is no folder " + path + "; make it, or correct " + key));
         return folders.values().stream().map(GuestPath::toString).collect(Collectors.joining(", "));
     }
@@ -140,7 +140,7 @@ final class VmDoctor {
     }
 
     private String helperAdvice() {
-        return helper.kind() == LabSettings.Helper.Kind.BUNDLED
+        return helper.kind() == LabSettings.Helper.Program.BUNDLED
                 ? "register_click_helper.ps1, from replayd's recipes folder"
                 : "schtasks /Create /TN " + helper.task()
                         + " /TR \"powershell -NoProfile -WindowStyle Hidden -ExecutionPolicy Bypass -File "

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Trace(
         @Nullable Meta meta,
         SortedMap<String, Counts> hooks,
-        List<Fault> faults,
+        List<FaultRecord> faults,
         List<ControlWord> controlWords,
         long invalid,
         long firstInvalidLine) {
@@ -32,7 +32,7 @@ public record Trace(
     }
 
     /** A record that failed, as the shim wrote it. */
-    public record Fault(String hook, boolean error, String record) {}
+    public record FaultRecord(String hook, boolean error, String record) {}
 
     public record ControlWord(int word, long records) {
         @Override
@@ -49,7 +49,7 @@ public record Trace(
         return hooks.containsKey(hook);
     }
 
-    public Trace withFaults(List<Fault> others) {
+    public Trace withFaults(List<FaultRecord> others) {
         return new Trace(meta, hooks, others, controlWords, invalid, firstInvalidLine);
     }
 

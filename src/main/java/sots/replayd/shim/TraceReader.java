@@ -39,7 +39,7 @@ public final class TraceReader {
 
     private final Predicate<String> wanted;
     private final Map<String, long[]> counts = new HashMap<>();
-    private final Map<String, Trace.Fault> faults = new LinkedHashMap<>();
+    private final Map<String, Trace.FaultRecord> faults = new LinkedHashMap<>();
     private final List<long[]> controlWords = new ArrayList<>();
     private Trace.@Nullable Meta meta;
     private long lines;
@@ -132,7 +132,7 @@ public final class TraceReader {
             count(hook, diverged, error, controlWord);
             if ((diverged || error) && faults.size() < MOST_KEPT && !faults.containsKey(hook)) {
                 String quote = new String(buffer, start, Math.min(length, LONGEST_QUOTE), UTF_8).strip();
-                faults.put(hook, new Trace.Fault(hook, error, quote));
+                faults.put(hook, new Trace.FaultRecord(hook, error, quote));
             }
         }
         return true;

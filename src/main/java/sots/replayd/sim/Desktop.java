@@ -9,16 +9,16 @@ import sots.replayd.sim.display.Window;
 
 /** The logged-on session of a guest: its screen, its input, and the game if one runs. */
 final class Desktop {
-    private final Machine machine;
+    private final GuestContext machine;
     private final Display display;
-    private volatile @Nullable Game game;
+    private volatile @Nullable SimGame game;
     private volatile boolean loggedOn = true;
     private volatile boolean helpersConsole;
     private volatile boolean blackedOut;
     private volatile long lastInput;
     private int lastPid = 4100;
 
-    Desktop(Machine machine) {
+    Desktop(GuestContext machine) {
         SimSettings settings = machine.settings();
         this.machine = machine;
         this.display = new Display(settings.has(Quirk.BIG_DESKTOP), settings.style(), !settings.has(Quirk.NO_POINTER));
@@ -26,8 +26,8 @@ final class Desktop {
     }
 
     /** The game, for as long as Windows lists it. */
-    Optional<Game> game() {
-        return Optional.ofNullable(game).filter(Game::listed);
+    Optional<SimGame> game() {
+        return Optional.ofNullable(game).filter(SimGame::listed);
     }
 
     /** A second copy of the game ends at once, even if the first is already dying. */
@@ -35,7 +35,7 @@ final class Desktop {
         machine.now(() -> {
             if (game().isEmpty()) {
                 lastPid += 52;
-                var started = new Game(machine, lastPid);
+                var started = new SimGame(machine, lastPid);
                 game = started;
                 started.start();
             }
@@ -43,7 +43,7 @@ final class Desktop {
     }
 
     boolean focusGame() {
-        Optional<Game> running = game();
+        Optional<SimGame> running = game();
         running.ifPresent(found -> found.setFocus(true));
         return running.isPresent();
     }
@@ -83,12 +83,12 @@ final class Desktop {
     void key(String key) {
         lastInput = System.nanoTime();
         if (key.equals("esc")) {
-            game().ifPresent(Game::escape);
+            game().ifPresent(SimGame::escape);
         }
     }
 
     void dump(Path file) throws IOException {
-        Optional<Window> window = game().flatMap(Game::window);
+        Optional<Window> window = game().flatMap(SimGame::window);
         if (blackedOut || asleep()) {
             display.dumpAsleep(file);
         } else {

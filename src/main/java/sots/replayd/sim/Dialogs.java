@@ -1,18 +1,18 @@
 package sots.replayd.sim;
 
-import sots.replayd.sim.Machine.Step;
+import sots.replayd.sim.GuestContext.GuestAction;
 import sots.replayd.sim.display.View;
 import sots.replayd.sim.display.Widget;
 
 /** What the game asks over the map, in a turn that has a popup. */
-record Dialogs(SimSettings settings, Game game, Buttons buttons, View map) {
+record Dialogs(SimSettings settings, SimGame game, Buttons buttons, View map) {
     private static final int LINE_HEIGHT = 20;
 
     interface Buttons {
-        Widget of(String text, int x, int y, Step next);
+        Widget of(String text, int x, int y, GuestAction next);
     }
 
-    void raise(int turn, Step answered) {
+    void raise(int turn, GuestAction answered) {
         if (settings.has(Trait.BATTLE)) {
             battle(answered);
         } else {
@@ -22,7 +22,7 @@ record Dialogs(SimSettings settings, Game game, Buttons buttons, View map) {
     }
 
     /** The dialog stays centred, so more lines move its heading up and its button down. */
-    private void derelict(int lines, int times, Step answered) {
+    private void derelict(int lines, int times, GuestAction answered) {
         int grown = lines * LINE_HEIGHT / 2;
         View view = map.inert()
                 .with(
@@ -31,11 +31,11 @@ record Dialogs(SimSettings settings, Game game, Buttons buttons, View map) {
         for (int line = 0; line < lines; line++) {
             view = view.with(Widget.text("IT HOLDS RELIC " + (line + 1), 512, 390 - grown + line * LINE_HEIGHT));
         }
-        Step next = times == 1 ? answered : () -> derelict(lines, times - 1, answered);
+        GuestAction next = times == 1 ? answered : () -> derelict(lines, times - 1, answered);
         game.show(view.with(buttons.of("OK", 512, 430 + grown, next)));
     }
 
-    private void battle(Step answered) {
+    private void battle(GuestAction answered) {
         View choice =
                 map.inert().with(Widget.panel(512, 340, 520, 220), Widget.text("AN ENEMY FLEET ATTACKS", 512, 260));
         View results = map.inert()
@@ -45,7 +45,7 @@ record Dialogs(SimSettings settings, Game game, Buttons buttons, View map) {
                         buttons.of("CLOSE", 640, 560, answered));
         Widget fight = buttons.of("FIGHT", 640, 320, () -> game.show(View.of(0xf03030)));
         // The choice stays in view behind its confirmation.
-        Step confirm = () -> game.show(game.view()
+        GuestAction confirm = () -> game.show(game.view()
                 .inert()
                 .with(
                         Widget.panel(512, 450, 360, 120),

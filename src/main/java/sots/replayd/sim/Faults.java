@@ -13,15 +13,15 @@ final class Faults {
     private final int vm;
     private final Map<Fault, Double> rates;
     private final Allowance allowance;
-    private final Ledger ledger;
+    private final GameActivity activity;
     private final SplittableRandom random;
     private final Map<Order, Integer> ordered = new HashMap<>();
 
-    Faults(int vm, SimSettings settings, Allowance allowance, Ledger ledger) {
+    Faults(int vm, SimSettings settings, Allowance allowance, GameActivity activity) {
         this.vm = vm;
         this.rates = settings.faults();
         this.allowance = allowance;
-        this.ledger = ledger;
+        this.activity = activity;
         this.random = new SplittableRandom(settings.seed() * 1000 + vm);
     }
 
@@ -64,7 +64,7 @@ final class Faults {
 
     private boolean counted(Fault fault, boolean strikes) {
         if (strikes) {
-            ledger.struck(fault);
+            activity.struck(fault);
         }
         return strikes;
     }

@@ -30,7 +30,7 @@ record LabFile(Path dir, SimSettings settings) {
                 pace: { settle: %s, look: %s, still: %s }
                 """,
                         Install.EXECUTABLE,
-                        settings.helper() == Helper.BUNDLED ? "bundled" : "lab",
+                        settings.helper() == HelperKind.BUNDLED ? "bundled" : "lab",
                         time(200_000, 6000),
                         time(60_000, 4000),
                         time(30_000, 6000),

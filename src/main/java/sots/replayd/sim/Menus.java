@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.save.SaveReader;
-import sots.replayd.sim.Ledger.Work;
-import sots.replayd.sim.Machine.Step;
-import sots.replayd.sim.SavedGames.Entry;
+import sots.replayd.sim.GameActivity.Activity;
+import sots.replayd.sim.GuestContext.GuestAction;
+import sots.replayd.sim.SavedGames.Row;
 import sots.replayd.sim.display.Theme;
 import sots.replayd.sim.display.View;
 import sots.replayd.sim.display.Widget;
@@ -21,20 +21,20 @@ final class Menus {
     private static final int ROWS = 12;
     private static final View TITLE = View.of(0x4070f0, Widget.text("SWORD OF THE STARS - SIMULATED", 512, 90));
 
-    private final Machine machine;
+    private final GuestContext machine;
     private final SimSettings settings;
-    private final Game game;
+    private final SimGame game;
     private final Theme theme;
     private final SavedGames saves;
     private final Runnable endTurn = this::pressEndTurn;
-    private Step onEscape = () -> {};
+    private GuestAction onEscape = () -> {};
     private int intro;
     private long launched;
     private boolean menuPending = true;
     private boolean clickedEarly;
-    private @Nullable Match match;
+    private @Nullable LoadedSave match;
 
-    Menus(Machine machine, Game game) {
+    Menus(GuestContext machine, SimGame game) {
         this.machine = machine;
         this.settings = machine.settings();
         this.game = game;
@@ -126,7 +126,7 @@ final class Menus {
                 chosen ? ok : ok.greyed()));
     }
 
-    private void saveList(List<Entry> entries, int chosen) {
+    private void saveList(List<Row> entries, int chosen) {
         Widget ok = button("OK", 682, 624, () -> lobby(entries.get(chosen)));
         View view = TITLE.with(
                 Widget.panel(512, 430, 520, 440),
@@ -140,13 +140,13 @@ final class Menus {
             String name = entries.get(row).name().replaceFirst("^(.{22}).*", "$1");
             String turn = "TURN " + entries.get(row).turn();
             view = view.with(
-                    new Widget(Widget.Look.LIVE, name, 400, y, 276, 26, choose).selectedIf(marked),
-                    new Widget(Widget.Look.LIVE, turn, 648, y, 220, 26, choose).selectedIf(marked));
+                    new Widget(Widget.Appearance.LIVE, name, 400, y, 276, 26, choose).selectedIf(marked),
+                    new Widget(Widget.Appearance.LIVE, turn, 648, y, 220, 26, choose).selectedIf(marked));
         }
         game.show(view);
     }
 
-    private void lobby(Entry entry) {
+    private void lobby(Row entry) {
         game.show(View.of(
                 0x30c0b0,
                 Widget.panel(512, 300, 600, 260),
@@ -155,21 +155,21 @@ final class Menus {
                 theme.button("LAUNCH", 511, 663, () -> load(entry))));
     }
 
-    private void load(Entry entry) {
+    private void load(Row entry) {
         boolean labelled = settings.has(Trait.LOADING_LABEL);
         game.busy(
-                Work.LOAD,
+                Activity.LOAD,
                 View.of(
                         0xc0c0c0,
                         labelled ? theme.button("LOADING", 100, 714, () -> {}) : Widget.text("LOADING", 512, 384)));
         long started = System.nanoTime();
         try {
             byte[] file = machine.disk().read(SavedGames.FOLDER + entry.name());
-            var loaded = new Match(machine, game, SaveReader.standard().readWithoutAudit(entry.name(), file));
+            var loaded = new LoadedSave(machine, game, SaveReader.standard().readWithoutAudit(entry.name(), file));
             match = loaded;
             game.after(settings.time(30_000, labelled ? 900 : 0).minusNanos(System.nanoTime() - started), () -> {
                 loaded.loaded();
-                showMap(Work.LOAD, settings.has(Trait.DEAF_AFTER_LOAD));
+                showMap(Activity.LOAD, settings.has(Trait.DEAF_AFTER_LOAD));
             });
         } catch (IOException | Refusal unreadable) {
             game.show(dialog(TITLE, "THE SAVE CANNOT BE LOADED", button("OK", 512, 430, this::mainMenu)));
@@ -182,7 +182,7 @@ final class Menus {
         View view = View.of(0x9060f0, Widget.text("TURN " + turn, 512, 20));
         for (int star = 0; star < 28; star++) {
             int x = 40 + random.nextInt(940);
-            view = view.with(new Widget(Widget.Look.SELECTED, "", x, 50 + random.nextInt(600), 8, 8, null));
+            view = view.with(new Widget(Widget.Appearance.SELECTED, "", x, 50 + random.nextInt(600), 8, 8, null));
         }
         Widget end = theme.button("END TURN", 100, 714, endTurn);
         Widget menu = button("MENU", 1000, 714, this::gameMenu);
@@ -190,13 +190,13 @@ final class Menus {
     }
 
     private void pressEndTurn() {
-        Match playing = match;
+        LoadedSave playing = match;
         if (playing == null) {
             return;
         }
         int turn = playing.state().turn() + 1;
         boolean popup = settings.popupAt(turn) || machine.faults().strikes(Fault.POPUP, turn);
-        Step done = () -> showMap(Work.TURN, settings.has(Trait.DEAF_AFTER_TURN));
+        GuestAction done = () -> showMap(Activity.TURN, settings.has(Trait.DEAF_AFTER_TURN));
         if (!popup) {
             play(playing, done);
         } else if (settings.has(Trait.LATE_DIALOG)) {
@@ -207,9 +207,9 @@ final class Menus {
         }
     }
 
-    private void play(Match playing, Step done) {
-        game.busy(Work.TURN, map(false));
-        Step turn = () -> playing.endTurn(done);
+    private void play(LoadedSave playing, GuestAction done) {
+        game.busy(Activity.TURN, map(false));
+        GuestAction turn = () -> playing.endTurn(done);
         turn.runUnchecked();
     }
 
@@ -218,7 +218,7 @@ final class Menus {
     }
 
     /** A deaf map looks ready, or all but ready, some time before it takes a click. */
-    private void showMap(Work work, boolean deaf) {
+    private void showMap(Activity work, boolean deaf) {
         if (deaf) {
             game.busy(work, map(!settings.has(Trait.BARELY_GREYED)));
             game.after(settings.time(1500, 300), () -> game.show(map(true)));
@@ -250,14 +250,14 @@ final class Menus {
         return behind.inert().with(Widget.panel(512, 390, 400, 140), Widget.text(text, 512, 360), ok);
     }
 
-    private Widget button(String text, int x, int y, Step next) {
+    private Widget button(String text, int x, int y, GuestAction next) {
         return theme.button(text, x, y, slowly(next));
     }
 
     /** The old screen stays, taking no clicks, until the next one is ready. */
-    private Runnable slowly(Step next) {
+    private Runnable slowly(GuestAction next) {
         return () -> {
-            game.busy(Work.MENUS, game.view());
+            game.busy(Activity.MENUS, game.view());
             game.after(settings.time(MENU_MILLIS), next);
         };
     }

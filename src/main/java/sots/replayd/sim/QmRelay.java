@@ -17,7 +17,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import sots.replayd.sim.ssh.Console;
+import sots.replayd.sim.ssh.CommandStreams;
 
 /**
  * Serves {@code qm} to a local bash script, since a JVM for each call would be too slow. The script sends the secret,
@@ -45,13 +45,13 @@ final class QmRelay implements Closeable {
             exit 255
             """;
 
-    private final Qm qm;
+    private final SimQm qm;
     private final String secret = UUID.randomUUID().toString();
     private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final Set<Socket> callers = ConcurrentHashMap.newKeySet();
-    private final ExecutorService threads = Executors.newCachedThreadPool(Machine.threads("sim-qm"));
+    private final ExecutorService threads = Executors.newCachedThreadPool(GuestContext.threads("sim-qm"));
 
-    QmRelay(Qm qm) throws IOException {
+    QmRelay(SimQm qm) throws IOException {
         this.qm = qm;
         threads.execute(this::accept);
     }
@@ -87,9 +87,10 @@ final class QmRelay implements Closeable {
             caller.setTcpNoDelay(true);
             var in = new BufferedReader(new InputStreamReader(caller.getInputStream(), UTF_8));
             var out = new PrintStream(caller.getOutputStream(), true, UTF_8);
-            var console = new Console(in, line -> out.print("1" + line + "\n"), line -> out.print("2" + line + "\n"));
+            var console =
+                    new CommandStreams(in, line -> out.print("1" + line + "\n"), line -> out.print("2" + line + "\n"));
             int code = MessageDigest.isEqual(line(in).getBytes(UTF_8), secret.getBytes(UTF_8))
-                    ? qm.qm(Console.words(line(in), "\""), console)
+                    ? qm.qm(CommandStreams.words(line(in), "\""), console)
                     : console.fail(255, "qm: this script belongs to another simulator");
             out.print("x" + code + "\n");
             // To close with input unread would reset the connection, and lose the exit code.

@@ -23,24 +23,23 @@ record SavedGames(Disk disk) {
     private static final String TURN_TAG = "\4\0\0\0Turn";
 
     /** A row of the Load dialog. The turn of a file that is no save is 0. */
-    record Entry(String name, int turn) {}
+    record Row(String name, int turn) {}
 
-    List<Entry> list() throws IOException {
+    List<Row> list() throws IOException {
         return Disk.list(disk.find(FOLDER)).stream()
                 .filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".sav"))
-                .map(file -> new Entry(String.valueOf(file.getFileName()), turnOf(file)))
+                .map(file -> new Row(String.valueOf(file.getFileName()), turnOf(file)))
                 .toList();
     }
 
     /** The turn that would come of the save that somebody has put here, or else of the oldest autosave. */
     int comingTurn() throws IOException {
-        List<Entry> all = list();
-        List<Entry> own = all.stream()
+        List<Row> all = list();
+        List<Row> own = all.stream()
                 .filter(entry -> !entry.name().startsWith("(Autosave"))
                 .toList();
         return 1
-                + (own.isEmpty() ? all : own)
-                        .stream().mapToInt(Entry::turn).min().orElse(0);
+                + (own.isEmpty() ? all : own).stream().mapToInt(Row::turn).min().orElse(0);
     }
 
     void rotate() throws IOException {

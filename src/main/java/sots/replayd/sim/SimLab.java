@@ -32,7 +32,7 @@ public final class SimLab implements AutoCloseable {
 
     private final Path dir;
     private final Map<Integer, SimVm> vms = new TreeMap<>();
-    private final Map<Integer, Ledger> ledgers = new ConcurrentSkipListMap<>();
+    private final Map<Integer, GameActivity> activities = new ConcurrentSkipListMap<>();
     private final Deque<Closeable> opened = new ArrayDeque<>();
 
     private SimLab(Path dir) {
@@ -70,7 +70,7 @@ public final class SimLab implements AutoCloseable {
     public void close() {
         synchronized (opened) {
             while (!opened.isEmpty()) {
-                Machine.Step closing = opened.pop()::close;
+                GuestContext.GuestAction closing = opened.pop()::close;
                 closing.runUnchecked();
             }
         }
@@ -88,14 +88,14 @@ public final class SimLab implements AutoCloseable {
         var allowance = new Allowance(settings.vms());
         Map<Integer, Integer> guestPorts = new TreeMap<>();
         for (int id = FIRST_VM; id < FIRST_VM + settings.vms(); id++) {
-            var ledger = new Ledger(this::writeBusy);
-            ledgers.put(id, ledger);
-            var vm = new SimVm(id, dir.resolve("vm" + id).resolve("C"), settings, keys, allowance, ledger);
+            var activity = new GameActivity(this::writeBusy);
+            activities.put(id, activity);
+            var vm = new SimVm(id, dir.resolve("vm" + id).resolve("C"), settings, keys, allowance, activity);
             opened.push(vm::close);
             vms.put(id, vm);
             guestPorts.put(id, listen(vm.ssh(), "vm" + id, ports, settings));
         }
-        var qm = new Qm(vms, dumps, settings);
+        var qm = new SimQm(vms, dumps, settings);
         var hypervisor = new Endpoint(keys, "root", qm, new FolderSftp(dumps));
         opened.push(hypervisor);
         int hypervisorPort = listen(hypervisor, "hypervisor", ports, settings);
@@ -138,7 +138,7 @@ public final class SimLab implements AutoCloseable {
 
     private synchronized void writeBusy() {
         Map<Integer, Object> reports = new TreeMap<>();
-        ledgers.forEach((id, ledger) -> reports.put(id, ledger.report()));
+        activities.forEach((id, activity) -> reports.put(id, activity.report()));
         try {
             write("busy.json", JsonMapper.shared().writeValueAsString(reports) + "\n", READABLE);
         } catch (IOException e) {

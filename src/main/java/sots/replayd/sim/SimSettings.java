@@ -19,7 +19,7 @@ import sots.replayd.store.Refusal;
 public record SimSettings(
         int vms,
         double speed,
-        Helper helper,
+        HelperKind helper,
         Map<Fault, Double> faults,
         long seed,
         boolean qmOverSsh,
@@ -49,7 +49,7 @@ public record SimSettings(
         return new SimSettings(
                 1,
                 Double.POSITIVE_INFINITY,
-                Helper.ONE_SHOT,
+                HelperKind.ONE_SHOT,
                 Map.of(),
                 0,
                 false,
@@ -68,7 +68,7 @@ public record SimSettings(
         return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
     }
 
-    public SimSettings withHelper(Helper helper) {
+    public SimSettings withHelper(HelperKind helper) {
         return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
     }
 

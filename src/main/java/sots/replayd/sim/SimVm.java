@@ -22,23 +22,24 @@ public final class SimVm {
     private static final String POWERSHELL = "powershell.exe -NoProfile -File C:\\SOTS\\ui\\";
     private static final int LAUNCH_CMD_MILLIS = 50;
 
-    private final Machine machine;
+    private final GuestContext machine;
     private final Desktop desktop;
     private final Endpoint ssh;
-    private final List<Task> tasks = new ArrayList<>();
-    private final List<Task> startedAtLogon = new ArrayList<>();
+    private final List<ScheduledTask> tasks = new ArrayList<>();
+    private final List<ScheduledTask> startedAtLogon = new ArrayList<>();
     private final AtomicBoolean monitorError = new AtomicBoolean();
     private volatile boolean powered;
     private boolean reachable = true;
 
-    SimVm(int id, Path folder, SimSettings settings, Keys keys, Allowance allowance, Ledger ledger) throws IOException {
+    SimVm(int id, Path folder, SimSettings settings, Keys keys, Allowance allowance, GameActivity activity)
+            throws IOException {
         Install.ifMissing(folder);
         var disk = new Disk(folder);
-        var thread = Executors.newSingleThreadScheduledExecutor(Machine.threads("sim-vm" + id));
-        machine = new Machine(
-                settings, disk, new Faults(id, settings, allowance, ledger), ledger, thread, this::strikeOutside);
+        var thread = Executors.newSingleThreadScheduledExecutor(GuestContext.threads("sim-vm" + id));
+        machine = new GuestContext(
+                settings, disk, new Faults(id, settings, allowance, activity), activity, thread, this::strikeOutside);
         desktop = new Desktop(machine);
-        registerTasks(settings, new ClickHelper(machine, desktop));
+        registerTasks(settings, new SimClickHelper(machine, desktop));
         var files = new WindowsSftp(disk, settings.has(Quirk.STAT_LAGS));
         ssh = new Endpoint(keys, "re", new WindowsShell(machine, desktop, tasks), files);
         setPowered(true);
@@ -55,19 +56,19 @@ public final class SimVm {
     }
 
     public Duration busy() {
-        return machine.ledger().busy();
+        return machine.activity().busy();
     }
 
     public int launches() {
-        return machine.ledger().launches();
+        return machine.activity().launches();
     }
 
     public int turnsPlayed() {
-        return machine.ledger().turns();
+        return machine.activity().turns();
     }
 
     public Map<Fault, Integer> struck() {
-        return machine.ledger().struck();
+        return machine.activity().struck();
     }
 
     public boolean gameRunning() {
@@ -82,7 +83,7 @@ public final class SimVm {
     /** Whether the game's window is 3 pixels to the right and 20 down. */
     public boolean windowIsShifted() {
         return desktop.game()
-                .flatMap(Game::window)
+                .flatMap(SimGame::window)
                 .filter(window -> window.top() > 0)
                 .isPresent();
     }
@@ -144,9 +145,9 @@ public final class SimVm {
         this.powered = powered;
         ssh.setReachable(reachable && powered);
         if (powered) {
-            startedAtLogon.forEach(Task::start);
+            startedAtLogon.forEach(ScheduledTask::start);
         } else {
-            tasks.forEach(Task::end);
+            tasks.forEach(ScheduledTask::end);
             machine.now(() -> desktop.game().ifPresent(game -> game.exit(false)));
         }
     }
@@ -173,17 +174,17 @@ public final class SimVm {
         ssh.close();
     }
 
-    private void registerTasks(SimSettings settings, ClickHelper helper) {
-        tasks.add(new Task("SOTS", "C:\\SOTS\\launch.cmd", () -> {
+    private void registerTasks(SimSettings settings, SimClickHelper helper) {
+        tasks.add(new ScheduledTask("SOTS", "C:\\SOTS\\launch.cmd", () -> {
             settings.sleep(LAUNCH_CMD_MILLIS);
             startGame();
         }));
-        tasks.add(new Task(
+        tasks.add(new ScheduledTask(
                 "SOTSUI",
                 POWERSHELL + "click_helper.ps1",
-                settings.helper() == Helper.WATCHING ? helper::watching : helper::oneShot));
-        if (settings.helper() == Helper.BUNDLED) {
-            startedAtLogon.add(new Task("SOTSUI-replayd", POWERSHELL + "replayd_helper.ps1", helper::bundled));
+                settings.helper() == HelperKind.WATCHING ? helper::watching : helper::oneShot));
+        if (settings.helper() == HelperKind.BUNDLED) {
+            startedAtLogon.add(new ScheduledTask("SOTSUI-replayd", POWERSHELL + "replayd_helper.ps1", helper::bundled));
             tasks.addAll(startedAtLogon);
         }
     }

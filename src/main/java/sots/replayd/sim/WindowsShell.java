@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
-import sots.replayd.sim.ssh.Console;
+import sots.replayd.sim.ssh.CommandStreams;
 import sots.replayd.sim.ssh.Shell;
 
 /** A guest's default shell, with {@code schtasks}, {@code tasklist} and {@code taskkill}. Tables come as CSV only. */
@@ -39,13 +39,13 @@ final class WindowsShell implements Shell {
         }
     }
 
-    private final Machine machine;
+    private final GuestContext machine;
     private final SimSettings settings;
     private final Desktop desktop;
-    private final List<Task> tasks;
+    private final List<ScheduledTask> tasks;
     private final AtomicInteger runs = new AtomicInteger();
 
-    WindowsShell(Machine machine, Desktop desktop, List<Task> tasks) {
+    WindowsShell(GuestContext machine, Desktop desktop, List<ScheduledTask> tasks) {
         this.machine = machine;
         this.settings = machine.settings();
         this.desktop = desktop;
@@ -63,9 +63,9 @@ final class WindowsShell implements Shell {
     }
 
     @Override
-    public int run(String command, Console console) {
+    public int run(String command, CommandStreams console) {
         boolean powerShell = settings.has(Quirk.POWERSHELL);
-        List<String> words = Console.words(command, powerShell ? "\"'" : "\"");
+        List<String> words = CommandStreams.words(command, powerShell ? "\"'" : "\"");
         if (words.isEmpty()) {
             return 0;
         }
@@ -81,13 +81,13 @@ final class WindowsShell implements Shell {
         return powerShell && code != 0 ? 1 : code;
     }
 
-    private int schtasks(Options options, Console console) {
+    private int schtasks(Options options, CommandStreams console) {
         String name = options.value("/TN");
         boolean query = options.has("/Query") && options.bareCsv();
         if (name.isEmpty() || !(query || options.has("/Run") || options.has("/End"))) {
             return console.fail(1, Phrase.BAD_SYNTAX.in(settings));
         }
-        Task task = tasks.stream()
+        ScheduledTask task = tasks.stream()
                 .filter(known -> known.name().equalsIgnoreCase(name.replaceFirst("^\\\\", "")))
                 .findFirst()
                 .orElse(null);
@@ -114,7 +114,7 @@ final class WindowsShell implements Shell {
     }
 
     /** Host, name, next run, status, logon mode, last run, last result, author, command, and others. */
-    private List<String> row(Task task) {
+    private List<String> row(ScheduledTask task) {
         String none = Phrase.NOT_APPLICABLE.in(settings);
         String status = (task.running() ? Phrase.RUNNING : Phrase.READY).in(settings);
         var row = new ArrayList<>(List.of("SOTS-VM", "\\" + task.name(), none, status, "Interactive only", none));
@@ -123,7 +123,7 @@ final class WindowsShell implements Shell {
         return row;
     }
 
-    private int tasklist(Options options, Console console) {
+    private int tasklist(Options options, CommandStreams console) {
         String filter = options.value("/FI");
         if (!options.bareCsv()) {
             return console.fail(1, Phrase.BAD_SYNTAX.in(settings));
@@ -144,7 +144,7 @@ final class WindowsShell implements Shell {
         return print(console, matches.isEmpty() ? Phrase.NO_MATCH.in(settings) : rows);
     }
 
-    private int taskkill(Options options, Console console) {
+    private int taskkill(Options options, CommandStreams console) {
         String target = options.has("/PID") ? options.value("/PID") : options.value("/IM");
         if (target.isEmpty()) {
             return console.fail(1, Phrase.BAD_SYNTAX.in(settings));
@@ -178,7 +178,7 @@ final class WindowsShell implements Shell {
         }
         desktop.game().ifPresent(game -> all.add(new Listed(Install.EXECUTABLE, game.pid(), 1)));
         desktop.game()
-                .filter(Game::heldByErrorReport)
+                .filter(SimGame::heldByErrorReport)
                 .ifPresent(game -> all.add(new Listed("WerFault.exe", game.pid() + 4, 1)));
         return all;
     }
@@ -187,7 +187,7 @@ final class WindowsShell implements Shell {
         return cells.stream().collect(Collectors.joining("\",\"", "\"", "\""));
     }
 
-    private static int print(Console console, String text) {
+    private static int print(CommandStreams console, String text) {
         console.out().accept(text);
         return 0;
     }

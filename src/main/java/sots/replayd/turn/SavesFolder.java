@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import sots.replayd.lab.GuestFiles;
 import sots.replayd.lab.GuestPath;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.Lease;
 import sots.replayd.lab.SettledFile;
+import sots.replayd.lab.SftpFiles;
 import sots.replayd.lab.Vm;
 import sots.replayd.save.BadSave;
 import sots.replayd.save.Save;
@@ -42,7 +42,7 @@ final class SavesFolder {
         }
     }
 
-    record Autosaves(Pulled preTurn, Pulled postTurn, List<Optional<GuestFiles.Stat>> stats) {}
+    record Autosaves(Pulled preTurn, Pulled postTurn, List<Optional<SftpFiles.Stat>> stats) {}
 
     SavesFolder(Vm vm, Lease lease) {
         this.vm = vm;
@@ -65,7 +65,7 @@ final class SavesFolder {
     }
 
     Autosaves pull(int turn, SaveReader reader) {
-        List<Optional<GuestFiles.Stat>> stats = stats();
+        List<Optional<SftpFiles.Stat>> stats = stats();
         Pulled postTurn = pull(POST_TURN, turn, reader);
         return new Autosaves(pull(PRE_TURN, turn - 1, reader), postTurn, stats);
     }
@@ -90,7 +90,7 @@ final class SavesFolder {
         }
     }
 
-    private List<Optional<GuestFiles.Stat>> stats() {
+    private List<Optional<SftpFiles.Stat>> stats() {
         return AUTOSAVES.stream()
                 .map(name -> vm.files().stat(folder.resolve(name)))
                 .toList();
@@ -131,7 +131,7 @@ final class SavesFolder {
         try {
             bytes = vm.files().read(path).orElseThrow(() -> new NotThisTurn("it was not there"));
         } catch (LabFault e) {
-            throw e.kind() == LabFault.Kind.FILE_BUSY ? new NotThisTurn(String.valueOf(e.getMessage())) : e;
+            throw e.severity() == LabFault.Severity.FILE_BUSY ? new NotThisTurn(String.valueOf(e.getMessage())) : e;
         }
         // The reader takes an inflated save too, but one of those may have been cut between two frames.
         if (!SaveReader.isGzip(bytes)) {

@@ -54,7 +54,7 @@ final class ShimFiles {
         lease.install(game.shimConfig(), build.config().deployed());
         if (!vm.files().read(game.dll()).map(Sha::of).equals(Optional.of(build.dll()))) {
             throw new LabFault(
-                    LabFault.Kind.PASSING, game.dll() + " does not have the hash of the DLL that we put there");
+                    LabFault.Severity.PASSING, game.dll() + " does not have the hash of the DLL that we put there");
         }
     }
 
@@ -64,7 +64,7 @@ final class ShimFiles {
      * @param ended whether the game is gone; until then a last line with no end is still being written
      */
     @Nullable
-    Trace collectTrace(Evidence evidence, boolean ended) {
+    Trace collectTrace(AttemptEvidence evidence, boolean ended) {
         if (!vm.files().isFile(trace)) {
             return null;
         }
@@ -87,7 +87,7 @@ final class ShimFiles {
     }
 
     /** The shim reads its configuration once, so this looks once for each process, and after a failure. */
-    Optional<String> complaint(Evidence evidence, boolean ended) {
+    Optional<String> complaint(AttemptEvidence evidence, boolean ended) {
         if (logRead && !ended) {
             return Optional.empty();
         }

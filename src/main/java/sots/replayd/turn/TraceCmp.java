@@ -18,7 +18,7 @@ import sots.replayd.shim.Trace;
  * Runs the lab's own {@code tracecmp.py} on an attempt's trace, where the configuration names it. The shim's own
  * {@code diverged} is only advisory, so the tool's word replaces it.
  */
-record TraceCmp(Vm vm, Evidence evidence) {
+record TraceCmp(Vm vm, AttemptEvidence evidence) {
     private static final int DIVERGENCE = 1;
 
     /** Python exits 1 when it fails too. */
@@ -39,7 +39,7 @@ record TraceCmp(Vm vm, Evidence evidence) {
             if (output.exit() == 0) {
                 return new Judged(
                         trace.withFaults(trace.faults().stream()
-                                .filter(Trace.Fault::error)
+                                .filter(Trace.FaultRecord::error)
                                 .toList()),
                         null);
             }
@@ -54,12 +54,12 @@ record TraceCmp(Vm vm, Evidence evidence) {
     }
 
     /** Only the tool's exit code is documented, so it is asked hook by hook. */
-    private Trace.Fault culprit(Trace trace, ShimConfig config) {
+    private Trace.FaultRecord culprit(Trace trace, ShimConfig config) {
         String hook = trace.hooks().keySet().stream()
                 .filter(name -> config.mode(name).runsNewCode() && diverged(run("--hook", name)))
                 .findFirst()
                 .orElse("(unknown)");
-        return new Trace.Fault(hook, false, "the shim saw no divergence, but tracecmp.py did; see tracecmp.txt");
+        return new Trace.FaultRecord(hook, false, "the shim saw no divergence, but tracecmp.py did; see tracecmp.txt");
     }
 
     private static boolean diverged(Output output) {
@@ -68,7 +68,7 @@ record TraceCmp(Vm vm, Evidence evidence) {
     }
 
     private Output run(String option, String value) {
-        LabSettings.TraceCmp tool = vm.settings().tracecmp();
+        LabSettings.TraceCmpTool tool = vm.settings().tracecmp();
         return LocalCommand.run(
                 List.of(
                         tool.python(),

@@ -33,7 +33,7 @@ import sots.replayd.run.Report;
 import sots.replayd.save.Save;
 import sots.replayd.save.SaveReader;
 import sots.replayd.sim.Fault;
-import sots.replayd.sim.Helper;
+import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.Quirk;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.sim.Trait;
@@ -112,7 +112,7 @@ public final class Campaign {
                 .withFaults(faults)
                 .withSeed(seed)
                 .withVms(seed % 2 == 1 ? 3 : 1)
-                .withHelper(List.of(Helper.ONE_SHOT, Helper.WATCHING, Helper.BUNDLED)
+                .withHelper(List.of(HelperKind.ONE_SHOT, HelperKind.WATCHING, HelperKind.BUNDLED)
                         .get(Math.floorMod(seed, 3)))
                 .withQmOverSsh(seed % 7 == 0)
                 .withQuirks(Stream.of(Quirk.values())

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import sots.replayd.TestLab;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
-import sots.replayd.sim.Helper;
+import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.store.AtomicFiles;
 
@@ -27,7 +27,7 @@ public final class OverheadBenchmark {
     static final UnaryOperator<String> DEFAULTS = yaml -> yaml.replaceAll("(?m)^(pace|deadlines):.*\\n", "");
 
     private static final SimSettings REAL_TIME = SimSettings.defaults().withSpeed(1);
-    private static final SimSettings BUNDLED = REAL_TIME.withHelper(Helper.BUNDLED);
+    private static final SimSettings BUNDLED = REAL_TIME.withHelper(HelperKind.BUNDLED);
 
     private record Scenario(
             String name, SimSettings lab, UnaryOperator<String> config, boolean continuous, int mostTurns) {}

@@ -51,7 +51,7 @@ class CampaignTest {
     @Test
     void theCampaignFailsADaemonThatTakesAutosavesOfAnyTurn() throws Exception {
         takeOut("SavesFolder", "pulled.save.turn() != turn", "false");
-        takeOut("Table", "preTurn.equals(job.preTurn())", "true");
+        takeOut("AttemptPlayer", "preTurn.equals(job.preTurn())", "true");
         assertThatTheCampaignFails(Fault.DOUBLE_END_TURN);
     }
 

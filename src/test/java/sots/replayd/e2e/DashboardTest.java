@@ -189,7 +189,7 @@ class DashboardTest {
                     "--label",
                     markup);
             String planted = run.divergence().differences().stream()
-                    .map(Divergence.Leaf::a)
+                    .map(Divergence.LeafChange::a)
                     .filter(text -> text != null && text.contains("<"))
                     .findFirst()
                     .orElseThrow();

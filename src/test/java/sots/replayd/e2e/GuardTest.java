@@ -21,7 +21,7 @@ import sots.replayd.Cli;
 import sots.replayd.LabTest;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
-import sots.replayd.api.Limits;
+import sots.replayd.api.ApiLimits;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
 import sots.replayd.run.RunFolder;
@@ -174,7 +174,7 @@ class GuardTest {
     @Test
     void uploadsAndTheQueueHaveLimitsAndRunsComeInPages() throws Exception {
         try (TestLab lab = TestLab.start(folder)) {
-            byte[] tooLarge = new byte[(Limits.UPLOAD_MEGABYTES << 20) + 1];
+            byte[] tooLarge = new byte[(ApiLimits.UPLOAD_MEGABYTES << 20) + 1];
             lab.cli("verify", "main", "--shim", lab.file("large.dll", tooLarge)).assertRefused("limit of 64 MB");
             HttpResponse<String> response = TestLab.send(lab.request("/api/chains/main/verify")
                     .header("Content-Type", "multipart/form-data; boundary=b")

@@ -40,7 +40,7 @@ class RelabelTest {
             lab.vm().strike(Fault.FLEET_ORDER, 3, 2);
             Report report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(3, TestLab.MOVE)), "hooks=replace");
             assertThat(report.divergence().differences())
-                    .extracting(Divergence.Leaf::path)
+                    .extracting(Divergence.LeafChange::path)
                     .containsExactly(TestLab.LEAF);
         }
     }

@@ -17,7 +17,7 @@ import sots.replayd.TestLab;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
-import sots.replayd.sim.Helper;
+import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.SimSettings;
 
 @LabTest
@@ -26,8 +26,8 @@ class SpeedFeaturesTest {
     Path folder;
 
     @ParameterizedTest
-    @EnumSource(Helper.class)
-    void everyHelperPlaysTheSameChainThroughALostClick(Helper helper) {
+    @EnumSource(HelperKind.class)
+    void everyHelperPlaysTheSameChainThroughALostClick(HelperKind helper) {
         try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withHelper(helper))) {
             Map<String, String> before = lab.guestFiles();
             lab.vm().strike(Fault.LOST_CLICK, 3, 1);
@@ -38,7 +38,7 @@ class SpeedFeaturesTest {
 
     @Test
     void playingOnLoadsOnceAndAgainAfterAnyOtherOutcome() {
-        try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withHelper(Helper.BUNDLED))) {
+        try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withHelper(HelperKind.BUNDLED))) {
             assertThat(lab.run(Verdict.MATCH, "verify", "main", "--continuous").turns())
                     .extracting(turn -> turn.reached().name())
                     .containsExactly("LAUNCHED", "CONTINUED", "CONTINUED", "CONTINUED");

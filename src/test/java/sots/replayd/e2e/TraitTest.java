@@ -17,7 +17,7 @@ import sots.replayd.TestLab;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
-import sots.replayd.sim.Helper;
+import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.Quirk;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.sim.Trait;
@@ -64,7 +64,7 @@ class TraitTest {
 
     @ParameterizedTest
     @CsvSource({"5, BUNDLED", "8, ONE_SHOT", "60, WATCHING"})
-    void unattendedCalibrationWorksAtAnySpeed(double speed, Helper helper) {
+    void unattendedCalibrationWorksAtAnySpeed(double speed, HelperKind helper) {
         try (TestLab lab = TestLab.bare(
                         folder, SimSettings.defaults().withSpeed(speed).withHelper(helper))
                 .serve()) {

@@ -29,7 +29,7 @@ final class Fixtures {
     }
 
     static Lease lease(Vm vm) {
-        Leases.Answer answer = new Leases(vm, UUID.randomUUID().toString(), "1").take("a test", note -> {});
+        Leases.Reply answer = new Leases(vm, UUID.randomUUID().toString(), "1").take("a test", note -> {});
         assertThat(answer).isInstanceOf(Leases.Granted.class);
         return ((Leases.Granted) answer).lease();
     }
@@ -47,10 +47,10 @@ final class Fixtures {
     }
 
     /** Asserts a fault of this kind with all of these words, and returns its message. */
-    static String assertFault(LabFault.Kind kind, ThrowingCallable call, String... words) {
+    static String assertFault(LabFault.Severity kind, ThrowingCallable call, String... words) {
         LabFault fault = catchThrowableOfType(LabFault.class, call);
         assertThat(fault).as("a fault").isNotNull().hasMessageContainingAll(words);
-        assertThat(fault.kind()).as(fault.getMessage()).isEqualTo(kind);
+        assertThat(fault.severity()).as(fault.getMessage()).isEqualTo(kind);
         return fault.getMessage();
     }
 }

@@ -30,7 +30,7 @@ abstract class GuestContract {
 
     private Guest guest;
     private Vm vm;
-    private GuestFiles files;
+    private SftpFiles files;
 
     abstract Guest start(Path folder) throws IOException;
 
@@ -111,7 +111,7 @@ abstract class GuestContract {
                 new Connection("the guest", vm.settings().vms().get(0).ssh(), Duration.ofSeconds(20), vm.waiter());
         try {
             assertFault(
-                    LabFault.Kind.FILE_BUSY,
+                    LabFault.Severity.FILE_BUSY,
                     () -> connection.sftp("a rename", sftp -> {
                         PlainRename.send(sftp, ours, theirs);
                         return true;
@@ -157,7 +157,7 @@ abstract class GuestContract {
     void aStatGivesTheSizeAndWholeSeconds() throws IOException {
         GuestPath path = existing("file", "12345");
         Files.setLastModifiedTime(local("file"), FileTime.fromMillis(1_700_000_000_900L));
-        assertThat(files.stat(path)).contains(new GuestFiles.Stat(5, 1_700_000_000L, false));
+        assertThat(files.stat(path)).contains(new SftpFiles.Stat(5, 1_700_000_000L, false));
     }
 
     @Test
@@ -169,8 +169,9 @@ abstract class GuestContract {
             files.delete(path);
             files.deleteEmptyFolder(path);
         }
-        assertFault(LabFault.Kind.FILE_BUSY, () -> files.write(remote("missing/file"), new byte[1]), "is not there");
-        assertFault(LabFault.Kind.FILE_BUSY, () -> files.list(remote("missing")), "is not there");
+        assertFault(
+                LabFault.Severity.FILE_BUSY, () -> files.write(remote("missing/file"), new byte[1]), "is not there");
+        assertFault(LabFault.Severity.FILE_BUSY, () -> files.list(remote("missing")), "is not there");
     }
 
     @Test
@@ -184,7 +185,7 @@ abstract class GuestContract {
         assertThat(files.list(folder)).containsExactly("a", "b");
         assertThat(files.exists(folder)).isTrue();
         assertThat(files.isFile(folder)).isFalse();
-        assertFault(LabFault.Kind.FILE_BUSY, () -> files.deleteEmptyFolder(folder), "new (folder)");
+        assertFault(LabFault.Severity.FILE_BUSY, () -> files.deleteEmptyFolder(folder), "new (folder)");
         files.deleteEmptyFolder(folder.resolve("inner"));
         assertThat(local("new (folder)/inner")).doesNotExist();
     }
@@ -206,8 +207,8 @@ abstract class GuestContract {
 
     @Test
     void aMissingTaskIsAFaultThatNamesIt() {
-        assertFault(LabFault.Kind.PASSING, () -> vm.tools().runTask("No such task"), "No such task", "exit 1");
-        assertFault(LabFault.Kind.PASSING, () -> vm.tools().taskRunning("No such task"), "No such task");
+        assertFault(LabFault.Severity.PASSING, () -> vm.tools().runTask("No such task"), "No such task", "exit 1");
+        assertFault(LabFault.Severity.PASSING, () -> vm.tools().taskRunning("No such task"), "No such task");
     }
 
     @Test

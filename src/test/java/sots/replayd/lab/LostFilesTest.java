@@ -104,7 +104,7 @@ class LostFilesTest {
     void aFullDiskIsNamedAndTheNextCallsWork() throws IOException {
         lease.install(game.shimConfig(), "ours".getBytes(UTF_8));
         lab.vm().leaveFree(450_000);
-        assertFault(LabFault.Kind.LASTING, () -> lease.install(game.dll(), new byte[570_000]), "disk", "full");
+        assertFault(LabFault.Severity.LASTING, () -> lease.install(game.dll(), new byte[570_000]), "disk", "full");
         assertThat(vm.files().read(game.shimConfig())).contains("ours".getBytes(UTF_8));
         release();
         assertThat(lab.guestFiles()).isEqualTo(before);
@@ -126,7 +126,7 @@ class LostFilesTest {
     void aRestoreThatIsTriedAgainSparesTheGuestsCopyOfOurDll() throws IOException {
         lease.install(game.dll(), Files.readAllBytes(lab.game("binkw32.dll")));
         Path inTheWay = Files.createFile(Fixtures.holdersFolder(lab).resolve("Thumbs.db"));
-        assertFault(LabFault.Kind.FILE_BUSY, () -> lease.release(notes::add), "removing");
+        assertFault(LabFault.Severity.FILE_BUSY, () -> lease.release(notes::add), "removing");
         Files.delete(inTheWay);
         release();
         assertThat(lab.guestFiles()).isEqualTo(before);
@@ -140,10 +140,11 @@ class LostFilesTest {
             Runnable revoke = () -> other.files().moveIn(folder, folder.plus("-revoked"));
             vm.files()
                     .whileOpen(
-                            Journal.fileIn(folder), () -> assertFault(LabFault.Kind.FILE_BUSY, revoke::run, "refused"));
+                            Journal.fileIn(folder),
+                            () -> assertFault(LabFault.Severity.FILE_BUSY, revoke::run, "refused"));
             revoke.run();
         }
-        assertFault(LabFault.Kind.LASTING, lease::launchGame, "ended our lease");
+        assertFault(LabFault.Severity.LASTING, lease::launchGame, "ended our lease");
         assertThat(lab.vm().launches()).isZero();
     }
 }

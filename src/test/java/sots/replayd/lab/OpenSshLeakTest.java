@@ -2,7 +2,7 @@ package sots.replayd.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static sots.replayd.lab.Fixtures.assertFault;
-import static sots.replayd.lab.LabFault.Kind.PASSING;
+import static sots.replayd.lab.LabFault.Severity.PASSING;
 
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package sots.replayd.lab;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static sots.replayd.lab.Fixtures.assertFault;
-import static sots.replayd.lab.LabFault.Kind.PASSING;
+import static sots.replayd.lab.LabFault.Severity.PASSING;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,7 +48,7 @@ class OpenSshStallTest {
     }
 
     private void assertTheNextCallWorks() {
-        assertThat(new GuestFiles(connection).isFile(new GuestPath(sshd.key.toString())))
+        assertThat(new SftpFiles(connection).isFile(new GuestPath(sshd.key.toString())))
                 .isTrue();
     }
 

@@ -97,10 +97,14 @@ class OwnershipTest {
         releaseByForce();
         GuestPath saves = vm.settings().game().saves();
         assertFault(
-                LabFault.Kind.LASTING, () -> lease.clearForGame(saves.resolve("(Autosave).sav")), "ended our lease");
-        assertFault(LabFault.Kind.LASTING, () -> lease.empty(saves, Set.of()), "ended our lease");
+                LabFault.Severity.LASTING,
+                () -> lease.clearForGame(saves.resolve("(Autosave).sav")),
+                "ended our lease");
+        assertFault(LabFault.Severity.LASTING, () -> lease.empty(saves, Set.of()), "ended our lease");
         assertFault(
-                LabFault.Kind.LASTING, () -> lease.install(vm.settings().game().dll(), new byte[1]), "ended our lease");
+                LabFault.Severity.LASTING,
+                () -> lease.install(vm.settings().game().dll(), new byte[1]),
+                "ended our lease");
         assertThat(lab.guestFiles()).isEqualTo(before);
     }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import sots.replayd.LabTest;
 import sots.replayd.TestLab;
-import sots.replayd.sim.Helper;
+import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.Quirk;
 import sots.replayd.sim.SimLab;
 import sots.replayd.sim.SimSettings;
@@ -49,11 +49,12 @@ class WindowsReportsTest {
         GuestPath trace = vm.settings().game().folder().resolve("shim.trace.jsonl");
         guest.startGame();
         TestLab.await("the trace", () -> Files.exists(guest.disk().resolve("SOTS/shim.trace.jsonl")));
-        assertFault(LabFault.Kind.FILE_BUSY, () -> vm.files().read(trace), trace.toString(), "open in another program");
+        assertFault(
+                LabFault.Severity.FILE_BUSY, () -> vm.files().read(trace), trace.toString(), "open in another program");
         guest.stopGame();
         assertThat(vm.files().read(trace).orElseThrow()).isNotEmpty();
         guest.setReachable(false);
-        assertFault(LabFault.Kind.PASSING, () -> vm.files().read(trace), "unreachable");
+        assertFault(LabFault.Severity.PASSING, () -> vm.files().read(trace), "unreachable");
     }
 
     @Test
@@ -63,7 +64,7 @@ class WindowsReportsTest {
         Lease lease = Fixtures.lease(vm);
         lease.install(file, new byte[] {'w'});
         AutoCloseable scanner = guest.holdOpen(file.toString());
-        assertFault(LabFault.Kind.FILE_BUSY, () -> lease.install(file, new byte[] {'x'}), "refused");
+        assertFault(LabFault.Severity.FILE_BUSY, () -> lease.install(file, new byte[] {'x'}), "refused");
         CompletableFuture<Void> renamed = CompletableFuture.runAsync(() -> lease.install(file, new byte[] {'x'}));
         Thread.sleep(30);
         scanner.close();
@@ -79,7 +80,7 @@ class WindowsReportsTest {
         guest.setLoggedOn(false);
         vm.tools().runTask("SOTSUI");
         assertThat(vm.tools().taskRunning("SOTSUI")).isFalse();
-        assertFault(LabFault.Kind.LASTING, () -> vm.tools().requireNotRefused("SOTSUI"), "nobody is logged on");
+        assertFault(LabFault.Severity.LASTING, () -> vm.tools().requireNotRefused("SOTSUI"), "nobody is logged on");
         guest.setLoggedOn(true);
         assertThat(vm.tools().taskRunning("SOTSUI")).isFalse();
     }
@@ -104,7 +105,7 @@ class WindowsReportsTest {
     @ParameterizedTest
     @EnumSource(names = {"RUSSIAN", "POWERSHELL"})
     void tasksAndProcessesAreReadInAnyLanguageAndShell(Quirk quirk) {
-        start(SimSettings.defaults().withHelper(Helper.WATCHING).withQuirks(Set.of(quirk)));
+        start(SimSettings.defaults().withHelper(HelperKind.WATCHING).withQuirks(Set.of(quirk)));
         assertThat(vm.tools().taskRunning("SOTSUI")).isFalse();
         for (int start = 0; start < 2; start++) {
             vm.tools().runTask("SOTSUI");

@@ -19,10 +19,10 @@ class CulpritSearchTest {
 
     private final Map<Set<String>, Boolean> probed = new HashMap<>();
 
-    private CulpritSearch.Result search(int width, Predicate<Set<String>> fails) {
+    private CulpritSearch.SearchResult search(int width, Predicate<Set<String>> fails) {
         probed.clear();
         while (true) {
-            CulpritSearch.Result result =
+            CulpritSearch.SearchResult result =
                     new CulpritSearch(HOOKS, width, hooks -> Optional.ofNullable(probed.get(hooks))).run();
             if (!(result instanceof CulpritSearch.Unknown unknown)) {
                 return result;

@@ -27,7 +27,7 @@ final class Script {
     final List<Attempt> attempts = new ArrayList<>();
     int resumedAfter;
     final Map<Sha, String> names = new HashMap<>();
-    final States states = new States() {
+    final SaveComparer comparer = new SaveComparer() {
         @Override
         public Likeness compare(Sha input, Sha a, Sha b) {
             String first = names.get(a);
@@ -46,7 +46,8 @@ final class Script {
         @Override
         public Changes changes(Sha input, Sha a, Sha b) {
             return new Changes(
-                    List.of("/Sim"), List.of(new Divergence.Leaf("/Sim/x", names.get(a), names.get(b), null, "")));
+                    List.of("/Sim"),
+                    List.of(new Divergence.LeafChange("/Sim/x", names.get(a), names.get(b), null, "")));
         }
     };
 
@@ -93,7 +94,7 @@ final class Script {
         return new Trace(
                 new Trace.Meta("b", "exe", List.of("A")),
                 new TreeMap<>(Map.of("A", new Trace.Counts(1, 0, error ? 1 : 0))),
-                error ? List.of(new Trace.Fault("A", true, "{}")) : List.of(),
+                error ? List.of(new Trace.FaultRecord("A", true, "{}")) : List.of(),
                 List.of(),
                 0,
                 0);

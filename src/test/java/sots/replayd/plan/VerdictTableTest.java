@@ -18,7 +18,7 @@ class VerdictTableTest {
     private final Script script = new Script();
 
     private VerifyPlan verify(Chain chain, Build build, boolean continuous) {
-        return new VerifyPlan(chain, build, 2, chain.last().turn(), continuous, List.of(), List.of(), script.states);
+        return new VerifyPlan(chain, build, 2, chain.last().turn(), continuous, List.of(), List.of(), script.comparer);
     }
 
     @ParameterizedTest
@@ -127,7 +127,7 @@ class VerdictTableTest {
     @ParameterizedTest
     @CsvSource({"RECORDED, a a b", "RECORDED, a INPUT a~1 x/Sav b", "UNSTABLE, a b"})
     void aRecordingPlaysItsFirstTurnTwice(Verdict verdict, String outcomes) {
-        assertThat(script.conclude(new RecordPlan(Script.OWN, script.save("seed"), 1, 2, script.states), outcomes)
+        assertThat(script.conclude(new RecordPlan(Script.OWN, script.save("seed"), 1, 2, script.comparer), outcomes)
                         .verdict())
                 .isEqualTo(verdict);
         assertThat(script.attempts.get(1).job().start()).isEqualTo(Job.Start.FRESH);
@@ -153,7 +153,7 @@ class VerdictTableTest {
                 hooks,
                 hooks,
                 1,
-                script.states);
+                script.comparer);
         Conclusion end = script.conclude(plan, "DIED DIED control:DIED control:t2 t2 x t2");
         assertThat(end.verdict()).isEqualTo(Verdict.DIVERGED);
         assertThat(end.reason()).contains("it fails with A replaced");
@@ -163,7 +163,7 @@ class VerdictTableTest {
     @CsvSource({"IDENTICAL, a a~1", "DIVERGED, a b a b", "UNSTABLE, a a! a a!", "UNSTABLE, a b a c"})
     void aSweepBlamesASettingOnlyForWhatTheOrderOfFleetsCannotExplain(Verdict verdict, String outcomes) {
         List<Map<String, String>> settings = List.of(Map.of("k", "1"), Map.of("k", "2"));
-        assertThat(script.conclude(new SweepPlan(Script.NEW, script.save("t1"), 1, settings, script.states), outcomes)
+        assertThat(script.conclude(new SweepPlan(Script.NEW, script.save("t1"), 1, settings, script.comparer), outcomes)
                         .verdict())
                 .isEqualTo(verdict);
     }

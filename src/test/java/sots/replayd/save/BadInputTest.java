@@ -111,24 +111,25 @@ class BadInputTest {
 
     @Test
     void aGzipBombIsRefused() throws IOException {
-        assertRefused(gzip(new byte[Limits.MB], 257), "limit of 256 MB");
+        assertRefused(gzip(new byte[SaveLimits.MB], 257), "limit of 256 MB");
     }
 
     @Test
     void aGzipPastItsLimitIsRefusedBeforeItIsInflated() {
         byte[] file = SaveWriter.gzip(SMALL);
 
-        assertRefused(Arrays.copyOf(file, Limits.GZIP_BYTES), "trailing byte(s)");
-        assertRefused(Arrays.copyOf(file, Limits.GZIP_BYTES + 1), "limit of 64 MB of gzip at file offset 0x4000000");
+        assertRefused(Arrays.copyOf(file, SaveLimits.GZIP_BYTES), "trailing byte(s)");
+        assertRefused(
+                Arrays.copyOf(file, SaveLimits.GZIP_BYTES + 1), "limit of 64 MB of gzip at file offset 0x4000000");
     }
 
     @Test
     void tooManyItemsTagsOrBytesOfTextAreRefused() {
-        Save items = new Save(Collections.nCopies(Limits.ITEMS + 1, Leaf.ofBool("q", true)));
-        Save tags = new Save(IntStream.rangeClosed(0, Limits.DISTINCT_TAGS)
+        Save items = new Save(Collections.nCopies(SaveLimits.ITEMS + 1, Leaf.ofBool("q", true)));
+        Save tags = new Save(IntStream.rangeClosed(0, SaveLimits.DISTINCT_TAGS)
                 .<Item>mapToObj(number -> Leaf.ofInt("q" + number, 7))
                 .toList());
-        Save text = new Save(Collections.nCopies(33, Leaf.ofText("q", "x".repeat(Limits.MB))));
+        Save text = new Save(Collections.nCopies(33, Leaf.ofText("q", "x".repeat(SaveLimits.MB))));
 
         assertRefused(SaveWriter.inflated(items), "limit of 2000000 items");
         assertRefused(SaveWriter.inflated(tags), "limit of 100000 different tags");

@@ -89,11 +89,11 @@ class ScreenTest {
     @Test
     void aGreyedOrDimmedButtonIsLetteredButNotFound() {
         Learned live = learn(button("ENDTURN", INK, FACE));
-        assertThat(live.find(button("ENDTURN", 0x909090, FACE)).kind()).isEqualTo(Match.Kind.DIMMED);
-        assertThat(live.find(button("ENDTURN", 0x787878, 0x101830)).kind()).isEqualTo(Match.Kind.DIMMED);
-        assertThat(live.find(button("ENDTURN", 0xd0d0d0, 0x1c2a54)).kind())
+        assertThat(live.find(button("ENDTURN", 0x909090, FACE)).quality()).isEqualTo(Match.Quality.DIMMED);
+        assertThat(live.find(button("ENDTURN", 0x787878, 0x101830)).quality()).isEqualTo(Match.Quality.DIMMED);
+        assertThat(live.find(button("ENDTURN", 0xd0d0d0, 0x1c2a54)).quality())
                 .as("fading in")
-                .isEqualTo(Match.Kind.LIKELY);
+                .isEqualTo(Match.Quality.LIKELY);
     }
 
     @Test

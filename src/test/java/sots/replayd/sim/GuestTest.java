@@ -2,8 +2,8 @@ package sots.replayd.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static sots.replayd.sim.Operator.SAVES;
-import static sots.replayd.sim.Operator.await;
+import static sots.replayd.sim.SimOperator.SAVES;
+import static sots.replayd.sim.SimOperator.await;
 
 import com.jcraft.jsch.ChannelSftp;
 import com.jcraft.jsch.JSchException;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import sots.replayd.Samples;
 import sots.replayd.save.Save;
 import sots.replayd.save.SaveReader;
-import sots.replayd.sim.Operator.Result;
+import sots.replayd.sim.SimOperator.Result;
 import sots.replayd.sim.rules.Rules;
 import sots.replayd.store.Refusal;
 
@@ -45,11 +45,11 @@ class GuestTest {
     Path dir;
 
     private SimLab lab;
-    private Operator guest;
+    private SimOperator guest;
 
     private void start(SimSettings settings) throws Exception {
         lab = SimLab.start(dir.resolve("a lab"), settings);
-        guest = new Operator(lab);
+        guest = new SimOperator(lab);
     }
 
     @AfterEach
@@ -70,7 +70,7 @@ class GuestTest {
 
     @ParameterizedTest
     @EnumSource(names = {"ONE_SHOT", "WATCHING"})
-    void theLabsClickPathPlaysTurns(Helper helper) throws Exception {
+    void theLabsClickPathPlaysTurns(HelperKind helper) throws Exception {
         start(SimSettings.defaults().withHelper(helper));
         guest.load("turn1.sav");
         guest.endTurn();
@@ -118,7 +118,7 @@ class GuestTest {
         start(SimSettings.defaults());
         guest.load("turn1.sav");
         guest.endTurn();
-        InputStream download = Operator.sftp(guest.session).get(SAVES + "(Autosave).sav");
+        InputStream download = SimOperator.sftp(guest.session).get(SAVES + "(Autosave).sav");
         guest.endTurn();
         download.close();
         assertThat(guest.vm.turnsPlayed()).isEqualTo(2);
@@ -127,7 +127,9 @@ class GuestTest {
 
     @Test
     void toolsAnswerInTheSitesLanguageAndShell() throws Exception {
-        start(SimSettings.defaults().withHelper(Helper.WATCHING).withQuirks(Set.of(Quirk.RUSSIAN, Quirk.POWERSHELL)));
+        start(SimSettings.defaults()
+                .withHelper(HelperKind.WATCHING)
+                .withQuirks(Set.of(Quirk.RUSSIAN, Quirk.POWERSHELL)));
         String query = "schtasks /Query /TN \"SOTSUI\" /V /FO CSV /NH";
         assertThat(guest.exec(query).text().split(",", -1)[6]).isEqualTo("\"267011\"");
         guest.exec("schtasks /Run /TN SOTSUI");
@@ -142,7 +144,7 @@ class GuestTest {
 
     @Test
     void theBundledHelperAcknowledgesEachBatchAndAnEarlyClickLeadsToCredits() throws Exception {
-        start(SimSettings.defaults().withHelper(Helper.BUNDLED));
+        start(SimSettings.defaults().withHelper(HelperKind.BUNDLED));
         Path ack = guest.vm.disk().resolve("SOTS/ui/replayd-ack.txt");
         guest.put("/C:/SOTS/ui/replayd-batch.txt", "batch 7\r\nfg\r\nend 7\r\n");
         await(() -> Files.exists(ack) && Files.readString(ack).startsWith("7 error fg"));
@@ -224,9 +226,9 @@ class GuestTest {
         assertThat(guest.exec("echo alive").text()).isEqualTo("alive\r\n");
         guest.vm.setReachable(false);
         assertThatThrownBy(stalled::get).hasCauseInstanceOf(SftpException.class);
-        assertThatThrownBy(() -> new Operator(lab)).isInstanceOf(JSchException.class);
+        assertThatThrownBy(() -> new SimOperator(lab)).isInstanceOf(JSchException.class);
         guest.vm.setReachable(true);
-        guest = new Operator(lab);
+        guest = new SimOperator(lab);
         assertThat(guest.text(DLL)).contains("lab-good");
     }
 

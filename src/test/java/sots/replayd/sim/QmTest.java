@@ -13,7 +13,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import sots.replayd.sim.Operator.Result;
+import sots.replayd.sim.SimOperator.Result;
 
 @Timeout(60)
 class QmTest {
@@ -23,12 +23,12 @@ class QmTest {
     @Test
     void theLocalMonitorRunsEachLineAsItComesAndExitsZeroAfterAnError() throws Exception {
         try (var lab = SimLab.start(dir.resolve("a lab"), SimSettings.defaults())) {
-            var hypervisor = (Map<?, ?>) Operator.config(lab).get("hypervisor");
+            var hypervisor = (Map<?, ?>) SimOperator.config(lab).get("hypervisor");
             Path dump = Path.of((String) hypervisor.get("dump-folder"), "1.ppm");
             Process monitor = new ProcessBuilder((String) hypervisor.get("qm"), "monitor", "140").start();
             try (var input = monitor.outputWriter(UTF_8)) {
                 input.append("screendump \"" + dump + "\"\n").flush();
-                Operator.await(() -> Files.exists(dump) && Files.size(dump) == 2_359_312);
+                SimOperator.await(() -> Files.exists(dump) && Files.size(dump) == 2_359_312);
                 input.append("bogus");
             }
             assertThat(new String(monitor.getInputStream().readAllBytes(), UTF_8))
@@ -45,16 +45,17 @@ class QmTest {
     void theHypervisorServesQmAndOnlyItsDumpFolderOverSsh() throws Exception {
         var settings = SimSettings.defaults().withQmOverSsh(true).withQuirks(Set.of(Quirk.BIG_DESKTOP));
         try (var lab = SimLab.start(dir, settings)) {
-            Session session = Operator.connect(Operator.config(lab).get("hypervisor"));
-            ChannelSftp sftp = Operator.sftp(session);
+            Session session = SimOperator.connect(SimOperator.config(lab).get("hypervisor"));
+            ChannelSftp sftp = SimOperator.sftp(session);
             String dump = dir.resolve("dumps/1.ppm").toString();
-            Operator.exec(session, "qm monitor 140", "screendump " + dump + "\n");
+            SimOperator.exec(session, "qm monitor 140", "screendump " + dump + "\n");
             assertThat(sftp.get(dump).readAllBytes()).hasSize("P6\n1366 900\n255\n".length() + 4100 * 900);
             sftp.rm(dump);
             assertThatThrownBy(() -> sftp.stat(lab.config().toString())).hasMessageContaining("Permission denied");
             lab.vm(140).setPowered(false);
-            assertThat(Operator.exec(session, "qm status 140", "")).isEqualTo(new Result(0, "status: stopped\n"));
-            assertThat(Operator.exec(session, "qm sendkey 140 esc", "").code()).isEqualTo(255);
+            assertThat(SimOperator.exec(session, "qm status 140", "")).isEqualTo(new Result(0, "status: stopped\n"));
+            assertThat(SimOperator.exec(session, "qm sendkey 140 esc", "").code())
+                    .isEqualTo(255);
             session.disconnect();
         }
     }

@@ -3,8 +3,8 @@ package sots.replayd.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static sots.replayd.sim.Operator.SAVES;
-import static sots.replayd.sim.Operator.await;
+import static sots.replayd.sim.SimOperator.SAVES;
+import static sots.replayd.sim.SimOperator.await;
 
 import java.nio.file.Path;
 import java.util.Map;
@@ -24,11 +24,11 @@ class StrikeTest {
     Path dir;
 
     private SimLab lab;
-    private Operator guest;
+    private SimOperator guest;
 
     private void loadToBeStruckBy(Fault fault, Quirk... quirks) throws Exception {
         lab = SimLab.start(dir, SimSettings.defaults().withQuirks(Set.of(quirks)));
-        guest = new Operator(lab);
+        guest = new SimOperator(lab);
         guest.vm.strike(fault, 3, 1);
         guest.load("turn2.sav");
     }
@@ -78,7 +78,7 @@ class StrikeTest {
         guest.sftp.get(SAVES + "in.sav");
         pressEndTurn();
         await(() -> !guest.session.isConnected());
-        guest = new Operator(lab);
+        guest = new SimOperator(lab);
         await(() -> catchThrowable(() -> guest.sftp.rm(SAVES + "in.sav")) == null);
         assertThat(guest.vm.disk().resolve("SOTS/SavedGames/in.sav")).doesNotExist();
     }

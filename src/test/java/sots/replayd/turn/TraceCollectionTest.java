@@ -32,9 +32,9 @@ class TraceCollectionTest {
                 // More than one piece of a download.
                 Files.writeString(
                         trace, "{\"build\":\"b\"}\n" + "{\"hook\":\"A\"}\n".repeat(400_000) + "{\"hook\":\"B\",\"div");
-                Trace first = shim.collectTrace(new Evidence(folder.resolve("1"), new Live()), false);
+                Trace first = shim.collectTrace(new AttemptEvidence(folder.resolve("1"), new LiveView()), false);
                 Files.writeString(trace, "erged\":true}\n{\"hook\":\"C", StandardOpenOption.APPEND);
-                Trace last = shim.collectTrace(new Evidence(folder.resolve("2"), new Live()), true);
+                Trace last = shim.collectTrace(new AttemptEvidence(folder.resolve("2"), new LiveView()), true);
 
                 assertThat(first.hooks()).isEqualTo(Map.of("A", new Trace.Counts(400_000, 0, 0)));
                 assertThat(first.invalid()).isZero();

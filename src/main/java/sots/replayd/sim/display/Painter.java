@@ -55,14 +55,16 @@ final class Painter {
     }
 
     private void widget(Canvas canvas, Widget widget, boolean hovered, int opacity, long nanos) {
-        boolean faint = widget.look() == Widget.Look.GREYED && style.barelyGreyed();
-        Widget.Look look = faint ? Widget.Look.LIVE : widget.look();
+        boolean faint = widget.look() == Widget.Appearance.GREYED && style.barelyGreyed();
+        Widget.Appearance look = faint ? Widget.Appearance.LIVE : widget.look();
         int face = theme.face(look);
         int ink = theme.ink(look);
         if (hovered) {
             face = mix(face, 0xffffff, THREE_QUARTERS);
             ink = 0x103080;
-        } else if (widget.glows() && look == Widget.Look.LIVE && !style.glow().isZero()) {
+        } else if (widget.glows()
+                && look == Widget.Appearance.LIVE
+                && !style.glow().isZero()) {
             double angle = 2 * Math.PI * nanos / style.glow().toNanos();
             face = mix(face, 0xffd060, (int) (45 + 45 * Math.sin(angle)));
         }

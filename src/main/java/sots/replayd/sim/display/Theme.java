@@ -8,10 +8,10 @@ public record Theme(int number) {
     public Widget button(String text, int x, int y, Runnable action) {
         int grown = Math.floorMod(number, 3) * 2;
         int width = Math.max(80, text.length() * advance() + 16) + grown;
-        return new Widget(Widget.Look.LIVE, text, x, y, width, 26 + grown, action);
+        return new Widget(Widget.Appearance.LIVE, text, x, y, width, 26 + grown, action);
     }
 
-    int face(Widget.Look look) {
+    int face(Widget.Appearance look) {
         int live = FACES[Math.floorMod(number, FACES.length)];
         return switch (look) {
             case LIVE -> live;
@@ -21,7 +21,7 @@ public record Theme(int number) {
         };
     }
 
-    int ink(Widget.Look look) {
+    int ink(Widget.Appearance look) {
         return switch (look) {
             case LIVE, PANEL, TEXT -> INKS[Math.floorMod(number, INKS.length)];
             case SELECTED -> 0x101010;

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A lettered rectangle centred on x, y. It takes the clicks that land on it, and acts if it has an action. */
 public record Widget(
-        Look look,
+        Appearance look,
         String text,
         int x,
         int y,
@@ -13,7 +13,7 @@ public record Widget(
         @Nullable Runnable action) {
 
     /** How a widget is painted. */
-    public enum Look {
+    public enum Appearance {
         LIVE,
         SELECTED,
         GREYED,
@@ -22,19 +22,19 @@ public record Widget(
     }
 
     public static Widget text(String text, int x, int y) {
-        return new Widget(Look.TEXT, text, x, y, 0, 0, null);
+        return new Widget(Appearance.TEXT, text, x, y, 0, 0, null);
     }
 
     public static Widget panel(int x, int y, int width, int height) {
-        return new Widget(Look.PANEL, "", x, y, width, height, null);
+        return new Widget(Appearance.PANEL, "", x, y, width, height, null);
     }
 
     public Widget greyed() {
-        return new Widget(Look.GREYED, text, x, y, width, height, null);
+        return new Widget(Appearance.GREYED, text, x, y, width, height, null);
     }
 
     public Widget selectedIf(boolean selected) {
-        return selected ? new Widget(Look.SELECTED, text, x, y, width, height, action) : this;
+        return selected ? new Widget(Appearance.SELECTED, text, x, y, width, height, action) : this;
     }
 
     /** The one button that draws the player's eye. */

@@ -21,7 +21,7 @@ final class Exec extends AbstractCommandSupport {
     public void run() {
         var in = new BufferedReader(new InputStreamReader(getInputStream(), shell.charset()));
         try {
-            onExit(shell.run(getCommand(), new Console(in, lines(getOutputStream()), lines(getErrorStream()))));
+            onExit(shell.run(getCommand(), new CommandStreams(in, lines(getOutputStream()), lines(getErrorStream()))));
         } catch (IOException | UncheckedIOException | InterruptedException clientLeft) {
             onExit(255);
         }

@@ -6,7 +6,7 @@ import java.nio.charset.Charset;
 /** What a host does with the command of an SSH exec request. */
 public interface Shell {
     /** Runs the command to its end, and gives its exit code. */
-    int run(String command, Console console) throws IOException, InterruptedException;
+    int run(String command, CommandStreams console) throws IOException, InterruptedException;
 
     Charset charset();
 

@@ -1,0 +1,92 @@
+package sots.replayd.plan;
+
+import java.util.List;
+import java.util.Optional;
+import sots.replayd.turn.Attempt;
+import sots.replayd.turn.Job;
+
+/**
+ * The attempts at one job.
+ *
+ * @param wasted those since the last resume that failed or are suspect
+ */
+record JobAttempts(Job job, List<Attempt> counted, List<Attempt> wasted, boolean tried, int vms) {
+    private static final int MOST_WASTED = 7;
+
+    /** Several jobs' wishes as one: the first conclusion among them, or else all of their jobs. */
+    static Assessment.Next together(List<Assessment.Next> wishes) {
+        return wishes.stream()
+                .filter(Conclusion.class::isInstance)
+                .findFirst()
+                .orElseGet(() -> new Assessment.Play(wishes.stream()
+                        .flatMap(wish -> ((Assessment.Play) wish).jobs().stream())
+                        .toList()));
+    }
+
+    /** Asks for one more attempt, unless the ones so far show that it is no use. */
+    Assessment.Next again(Job wanted) {
+        return stopForShim().or(this::stopForDialog).orElseGet(() -> againDespiteDialogs(wanted));
+    }
+
+    Assessment.Next again() {
+        return again(job);
+    }
+
+    Assessment.Next againDespiteDialogs(Job wanted) {
+        return stopForShim()
+                .or(this::stopAtLimit)
+                .orElseGet(() -> Assessment.Play.of(tried ? wanted.starting(Job.Start.FRESH) : wanted));
+    }
+
+    /** The attempts at which the game died, hung or did not start. */
+    List<Attempt> crashes() {
+        return failures().stream()
+                .filter(attempt -> attempt.failed().cause().ofTheGame())
+                .toList();
+    }
+
+    List<Attempt> failures() {
+        return wasted.stream()
+                .filter(attempt -> attempt.outcome() instanceof Attempt.Failed)
+                .toList();
+    }
+
+    private Optional<Assessment.Next> stopForShim() {
+        return failures().stream()
+                .filter(attempt -> attempt.failed().cause() == Attempt.Cause.SHIM)
+                .findFirst()
+                .map(attempt ->
+                        Conclusion.of(Verdict.INCOMPLETE, attempt.failed().reason()));
+    }
+
+    /** With several VMs the screen must have come on two of them; on one alone it is that VM's trouble. */
+    private Optional<Assessment.Next> stopForDialog() {
+        List<Attempt> failures = failures();
+        if (failures.size() < 2) {
+            return Optional.empty();
+        }
+        Attempt last = failures.get(failures.size() - 1);
+        Attempt before = failures.get(failures.size() - 2);
+        boolean cameBack = last.failed().unknownScreen()
+                && before.failed().unknownScreen()
+                && last.failed().step().equals(before.failed().step())
+                && (vms == 1 || last.vm() != before.vm());
+        return cameBack
+                ? Optional.of(
+                        Conclusion.of(
+                                Verdict.INCOMPLETE,
+                                "turn " + job.turn() + ": an unknown screen came twice. " + Phrases.failure(last)
+                                        + ". If it is a dialog, teach its answer on the run's page of the dashboard, and resume"))
+                : Optional.empty();
+    }
+
+    private Optional<Assessment.Next> stopAtLimit() {
+        if (wasted.size() < MOST_WASTED) {
+            return Optional.empty();
+        }
+        return Optional.of(Conclusion.of(
+                Verdict.INCOMPLETE,
+                "turn " + job.turn() + ": " + wasted.size() + " attempts did not count. The last: "
+                        + Phrases.failure(wasted.get(wasted.size() - 1))));
+    }
+}

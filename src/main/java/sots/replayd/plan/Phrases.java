@@ -1,0 +1,47 @@
+package sots.replayd.plan;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+import sots.replayd.turn.Attempt;
+
+/** Phrases that several plans' reasons share. */
+public final class Phrases {
+    private static final int MOST_LISTED = 8;
+
+    private Phrases() {}
+
+    /** Why an attempt did not count. */
+    public static String failure(Attempt attempt) {
+        if (attempt.outcome() instanceof Attempt.Failed failed) {
+            return failed.reason() + (failed.frame() == null ? "" : "; see " + attempt.folder() + "/" + failed.frame());
+        }
+        return "suspect: before End Turn something had changed "
+                + some(attempt.played().touched());
+    }
+
+    static String some(Collection<String> items) {
+        return items.stream().limit(MOST_LISTED).collect(Collectors.joining(", "))
+                + (items.size() > MOST_LISTED ? " and " + (items.size() - MOST_LISTED) + " more" : "");
+    }
+
+    /** Two counted attempts of one build from one input that do not agree, where no chain says which is right. */
+    static Conclusion unstable(Attempt first, Attempt second, SaveComparer comparer, String advice) {
+        return unstable(
+                first,
+                second,
+                comparer,
+                " The diff is from the first to the second, and neither is known to be right." + advice,
+                Divergence.of(second, first.played().save(), comparer));
+    }
+
+    static Conclusion unstable(
+            Attempt first, Attempt second, SaveComparer comparer, String advice, Divergence divergence) {
+        String how = comparer.compare(first, second) instanceof SaveComparer.RelabellingRefused refused
+                ? " They differ only in the ids of new fleets, but " + refused.why() + "."
+                : advice;
+        return Conclusion.of(
+                Verdict.UNSTABLE,
+                "turn " + first.job().turn() + ": one build gave two different states from one input." + how,
+                divergence);
+    }
+}

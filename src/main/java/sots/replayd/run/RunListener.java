@@ -1,0 +1,10 @@
+package sots.replayd.run;
+
+import sots.replayd.turn.Attempt;
+
+/** Told of what runs do, for metrics. Called under the scheduler's lock, so it must be quick. */
+public interface RunListener {
+    void attempted(Attempt attempt);
+
+    void finished(Report report);
+}

@@ -1,0 +1,101 @@
+package sots.replayd.sim.shim;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import sots.replayd.sim.disk.Disk;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An open trace file: the meta record, then one line for each call. */
+final class TraceWriter {
+    private static final JsonMapper JSON =
+            JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+    /** A lazy trace leaves the C runtime's buffer in blocks, which end anywhere in a line. */
+    private static final int BLOCK = 4096;
+
+    private final Disk.Handle file;
+    private final SimShimConfig config;
+    private final StringBuilder buffer = new StringBuilder();
+    private final long opened = System.nanoTime();
+    private int records;
+
+    TraceWriter(Disk.Handle file, SimShimConfig config) {
+        this.file = file;
+        this.config = config;
+    }
+
+    int records() {
+        return records;
+    }
+
+    void meta(String build, String exeSha256, List<String> hooks) throws IOException {
+        ObjectNode line = JSON.createObjectNode();
+        ObjectNode policies = line.putObject("meta")
+                .put("build", build)
+                .put("exe_sha256", exeSha256)
+                .put("started", Instant.now().truncatedTo(ChronoUnit.SECONDS).toString())
+                .put("inline_max", config.inlineMax())
+                .putObject("hooks");
+        hooks.forEach(hook -> policies.putObject(hook).put("ftol", 0).put("ptr", "ignore"));
+        write(line, true);
+    }
+
+    /** {@code bugs} are those that this call's own code runs into. */
+    void call(String hook, String mode, int turn, int controlWord, List<Bug> bugs) throws IOException {
+        ObjectNode call = JSON.createObjectNode()
+                .put("ts", (System.nanoTime() - opened) / 1000)
+                .put("hook", hook)
+                .put("mode", mode)
+                .put("call_id", ++records)
+                .put("depth", 0)
+                .put("fpu_cw", SimShim.hex(controlWord));
+        call.putArray("args").add(i32(turn));
+        call.set("ret", i32(0));
+        call.putObject("side");
+        List<Bug> wrong = bugs.stream().filter(bug -> bug.err().isEmpty()).toList();
+        if (mode.equals("compare")) {
+            ObjectNode ours = i32(wrong.isEmpty() ? 0 : wrong.get(0).add());
+            call.putObject("ours").set("ret", ours).putObject("side");
+            ArrayNode diff = call.put("diverged", !wrong.isEmpty()).putArray("diff");
+            for (Bug bug : wrong) {
+                diff.addObject()
+                        .put("path", bug.path().isEmpty() ? "ret" : bug.path().replaceFirst(".*/", "side."))
+                        .set("orig", i32(0))
+                        .set("ours", i32(bug.add()));
+            }
+        }
+        bugs.stream().filter(bug -> !bug.err().isEmpty()).forEach(bug -> call.put("err", bug.err()));
+        write(call, !config.lazy() || call.has("err") || call.path("diverged").asBoolean(false));
+    }
+
+    /** The process dies while a line is on its way. */
+    void cut() throws IOException {
+        buffer.append("{\"ts\":");
+        if (!config.lazy()) {
+            flush();
+        }
+    }
+
+    void flush() throws IOException {
+        flush(buffer.length());
+    }
+
+    private void write(ObjectNode line, boolean flush) throws IOException {
+        buffer.append(JSON.writeValueAsString(line)).append('\n');
+        flush(flush ? buffer.length() : buffer.length() / BLOCK * BLOCK);
+    }
+
+    private void flush(int length) throws IOException {
+        file.append(buffer.substring(0, length).getBytes(StandardCharsets.US_ASCII));
+        buffer.delete(0, length);
+    }
+
+    private static ObjectNode i32(int value) {
+        return JSON.createObjectNode().put("t", "i32").put("v", value);
+    }
+}
