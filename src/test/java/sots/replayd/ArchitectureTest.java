@@ -21,16 +21,25 @@ class ArchitectureTest {
             "checksum",
             "shim",
             "chain",
+            "attempt",
+            "plan",
             "screen",
             "lab",
+            "lab.ssh",
+            "lab.hypervisor",
+            "lab.guest",
+            "lab.lease",
+            "lab.click",
             "recipe",
-            "turn",
-            "plan",
             "setup",
+            "vm",
             "run",
             "api",
             "server",
             "sim",
+            "cli.common",
+            "cli.offline",
+            "cli.client",
             "cli");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -38,7 +47,9 @@ class ArchitectureTest {
 
     @Test
     void aPackageUsesOnlyThoseAboveIt() {
-        assertThat(CLASSES.stream().map(JavaClass::getPackageName).map(name -> name.split("\\.", -1)[2]))
+        assertThat(CLASSES.stream()
+                        .map(JavaClass::getPackageName)
+                        .map(name -> name.replaceFirst("^sots\\.replayd\\.", "").replaceFirst("^sim\\..*", "sim")))
                 .hasSameElementsAs(ORDER);
         for (int i = 0; i < ORDER.size() - 1; i++) {
             forbid(ORDER.get(i), ORDER.subList(i + 1, ORDER.size()));
@@ -76,11 +87,14 @@ class ArchitectureTest {
     private static void forbid(String user, List<String> used) {
         noClasses()
                 .that()
-                .resideInAPackage("sots.replayd." + user + "..")
+                .resideInAPackage(pattern(user))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(
-                        used.stream().map(name -> "sots.replayd." + name + "..").toArray(String[]::new))
+                .resideInAnyPackage(used.stream().map(ArchitectureTest::pattern).toArray(String[]::new))
                 .check(CLASSES);
+    }
+
+    private static String pattern(String name) {
+        return "sots.replayd." + name + (name.equals("sim") ? ".." : "");
     }
 }

@@ -6,8 +6,8 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;
 import java.util.stream.Stream;
-import sots.replayd.cli.Console;
 import sots.replayd.cli.Main;
+import sots.replayd.cli.common.Console;
 import sots.replayd.store.Json;
 import tools.jackson.databind.JsonNode;
 

@@ -2,6 +2,8 @@ package sots.replayd.cli;
 
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
+import sots.replayd.cli.common.Action;
+import sots.replayd.cli.common.Console;
 
 @Command(
         description = "Prints the completion script for bash and zsh.",

@@ -3,6 +3,9 @@ package sots.replayd.cli;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import sots.replayd.cli.client.Client;
+import sots.replayd.cli.common.Action;
+import sots.replayd.cli.common.Console;
 import sots.replayd.server.Daemon;
 import sots.replayd.store.Refusal;
 

@@ -13,6 +13,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import sots.replayd.cli.common.Action;
+import sots.replayd.cli.common.Console;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.Quirk;

@@ -1,4 +1,4 @@
-/** The replayd command. */
+/** The entry point, and the commands that start servers. */
 @NullMarked
 package sots.replayd.cli;
 

@@ -39,7 +39,7 @@ public record GuestPath(@JsonValue String sftp) {
     }
 
     /** The same, with as much cut off the name as the suffix needs. Bytes are counted, which is safe on any disk. */
-    GuestPath plusWithinLimit(String suffix) {
+    public GuestPath plusWithinLimit(String suffix) {
         String name = name();
         while ((name + suffix).getBytes(UTF_8).length > LONGEST_NAME) {
             name = name.substring(0, name.offsetByCodePoints(name.length(), -1));
@@ -48,7 +48,7 @@ public record GuestPath(@JsonValue String sftp) {
     }
 
     /** Whether it is somewhere below that folder. */
-    boolean isIn(GuestPath folder) {
+    public boolean isIn(GuestPath folder) {
         return key().startsWith(folder.key() + "/");
     }
 
@@ -57,7 +57,7 @@ public record GuestPath(@JsonValue String sftp) {
     }
 
     /** Windows ignores letter case, so this is what two paths are compared by. */
-    String key() {
+    public String key() {
         return sftp.toLowerCase(Locale.ROOT);
     }
 
@@ -66,7 +66,7 @@ public record GuestPath(@JsonValue String sftp) {
         return sftp.matches("/[A-Za-z]:.*") ? sftp.substring(1).replace('/', '\\') : sftp;
     }
 
-    boolean sameAs(GuestPath other) {
+    public boolean sameAs(GuestPath other) {
         return key().equals(other.key());
     }
 }

@@ -1,7 +1,5 @@
 package sots.replayd.lab;
 
-import com.jcraft.jsch.ChannelSftp;
-import com.jcraft.jsch.SftpException;
 import org.jspecify.annotations.Nullable;
 
 /** The lab failed, not the build. Never a reason for DIVERGED. */
@@ -23,16 +21,12 @@ public final class LabFault extends RuntimeException {
         this(severity, message, null);
     }
 
-    LabFault(Severity severity, String message, @Nullable Throwable cause) {
+    public LabFault(Severity severity, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.severity = severity;
     }
 
     public Severity severity() {
         return severity;
-    }
-
-    boolean isNoSuchFile() {
-        return getCause() instanceof SftpException refused && refused.id == ChannelSftp.SSH_FX_NO_SUCH_FILE;
     }
 }

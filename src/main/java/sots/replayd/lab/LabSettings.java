@@ -93,7 +93,7 @@ public record LabSettings(
             return path;
         }
 
-        GuestPath leaseFolder() {
+        public GuestPath leaseFolder() {
             return folder.resolve("replayd-lease");
         }
 

@@ -26,7 +26,7 @@ public final class LocalCommand {
     private final DefaultExecuteResultHandler result = new DefaultExecuteResultHandler();
 
     /** Starts it, and returns at once. */
-    LocalCommand(List<String> words, PumpStreamHandler streams) {
+    public LocalCommand(List<String> words, PumpStreamHandler streams) {
         // A child of the program may keep its output open long after it.
         streams.setStopTimeout(Duration.ofSeconds(1));
         DefaultExecutor executor =
@@ -61,11 +61,11 @@ public final class LocalCommand {
         return new Output(command.result.getExitValue(), out.toString(UTF_8), err.toString(UTF_8));
     }
 
-    boolean running() {
+    public boolean running() {
         return !result.hasResult();
     }
 
-    void end() {
+    public void end() {
         if (running()) {
             watchdog.destroyProcess();
         }

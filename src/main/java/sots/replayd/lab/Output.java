@@ -2,11 +2,11 @@ package sots.replayd.lab;
 
 /** What a command printed. Windows translates it and writes it in the console's code page, so rely on ASCII alone. */
 public record Output(int exit, String out, String err) {
-    String said() {
+    public String said() {
         return ("exit " + exit + ": " + out.strip() + " " + err.strip()).strip().replaceAll("\\s+", " ");
     }
 
-    Output orThrow(String command) {
+    public Output orThrow(String command) {
         if (exit != 0) {
             throw new LabFault(LabFault.Severity.PASSING, "`" + command + "` failed with " + said());
         }

@@ -1,4 +1,4 @@
-/** The Windows guest over SSH, Proxmox's qm, the click helper, and the lease that protects the guest's own files. */
+/** What all parts of the lab share: its settings, its faults, paths on a guest, and programs on this host. */
 @NullMarked
 package sots.replayd.lab;
 

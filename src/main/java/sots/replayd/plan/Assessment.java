@@ -2,8 +2,8 @@ package sots.replayd.plan;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Job;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 
 /** Where a run stands: what has counted so far, and what comes next. */
 public record Assessment(Next next, List<Counted> counted, List<String> notes) {

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Job;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 
 /** Says which attempts count. One umpire makes one pass over a run, turn by turn, and learns what loading does. */
 final class AttemptCounter {

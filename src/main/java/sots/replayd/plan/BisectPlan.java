@@ -8,14 +8,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 import sots.replayd.chain.Chain;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.Mode;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Job;
 
 /**
  * Plays one failing turn with some of the hooks that run new code put back to {@code trace}, until it knows which are to blame.

@@ -2,10 +2,10 @@ package sots.replayd.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 import sots.replayd.shim.Build;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Job;
 
 /** Plays two turns, so that what varies from turn to turn can be told from what does not. */
 public record CalibrationPlan(Build build, Sha seed, int seedTurn, SaveComparer comparer) implements Plan {

@@ -3,9 +3,9 @@ package sots.replayd.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Job;
 
 /** The rules of {@code --continuous}, for one pass over a run. Going on without a load can only ever prove a match. */
 final class Continuation {

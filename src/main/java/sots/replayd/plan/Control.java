@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.chain.Chain;
-import sots.replayd.turn.Attempt;
 
 /**
  * The chain's own build at one turn, which tells a fault of the build under test from one of the lab. It vouches only

@@ -3,12 +3,12 @@ package sots.replayd.plan;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 import sots.replayd.checksum.Difference;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Job;
 
 /**
  * What went wrong at a turn.

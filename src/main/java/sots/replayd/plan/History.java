@@ -3,7 +3,7 @@ package sots.replayd.plan;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import sots.replayd.turn.Attempt;
+import sots.replayd.attempt.Attempt;
 
 /**
  * All that a plan may go by.

@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.shim.Mode;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
-import sots.replayd.turn.Attempt;
 
 /**
  * Whether matching roots mean anything: a MATCH is worthless if the new code never ran.

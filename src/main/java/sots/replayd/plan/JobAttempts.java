@@ -2,8 +2,8 @@ package sots.replayd.plan;
 
 import java.util.List;
 import java.util.Optional;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Job;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 
 /**
  * The attempts at one job.

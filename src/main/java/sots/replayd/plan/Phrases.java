@@ -2,7 +2,7 @@ package sots.replayd.plan;
 
 import java.util.Collection;
 import java.util.stream.Collectors;
-import sots.replayd.turn.Attempt;
+import sots.replayd.attempt.Attempt;
 
 /** Phrases that several plans' reasons share. */
 public final class Phrases {

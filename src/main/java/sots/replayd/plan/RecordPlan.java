@@ -2,10 +2,10 @@ package sots.replayd.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 import sots.replayd.shim.Build;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Job;
 
 /** Plays {@code turns} turns, each from the save of the one before. The first is played twice, in two processes. */
 public record RecordPlan(Build build, Sha seed, int seedTurn, int turns, SaveComparer comparer) implements Plan {

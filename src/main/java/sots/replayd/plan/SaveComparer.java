@@ -2,8 +2,8 @@ package sots.replayd.plan;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
 
 /** Compares two saves that were played from one input. The answers depend on the saves' contents alone. */
 public interface SaveComparer {

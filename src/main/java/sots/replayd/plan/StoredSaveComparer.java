@@ -3,12 +3,12 @@ package sots.replayd.plan;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import sots.replayd.attempt.Saves;
 import sots.replayd.chain.Chain;
 import sots.replayd.checksum.Diff;
 import sots.replayd.checksum.Relabelling;
 import sots.replayd.checksum.StateTree;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Saves;
 
 /** {@link SaveComparer} of saves on disk. A plan asks the same questions after every attempt, so answers are kept. */
 public final class StoredSaveComparer implements SaveComparer {

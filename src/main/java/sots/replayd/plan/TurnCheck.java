@@ -3,9 +3,9 @@ package sots.replayd.plan;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Optional;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.chain.Chain;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
 
 /** The verdict table for one turn of a verify. */
 record TurnCheck(Chain chain, JobAttempts tally, AttemptCounter counter, SaveComparer comparer) {

@@ -7,11 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 import sots.replayd.chain.Chain;
 import sots.replayd.shim.Build;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Job;
 
 /** Plays each turn from its recorded input. Only the earliest turn that fails is reported, once all before it match. */
 public record VerifyPlan(

@@ -8,10 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import sots.replayd.lab.ClickHelper;
 import sots.replayd.lab.LabFault;
-import sots.replayd.lab.Lease;
-import sots.replayd.lab.Vm;
+import sots.replayd.lab.click.ClickHelper;
+import sots.replayd.lab.guest.ClickBatch;
+import sots.replayd.lab.guest.Vm;
+import sots.replayd.lab.lease.Lease;
 import sots.replayd.screen.Offset;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
@@ -61,7 +62,7 @@ public final class GameWindow {
     public void prepareDesktop() {
         vm.qm().wakeDisplay();
         earlierErrorReports = vm.tools().errorReports();
-        park(ClickHelper.Commands::park);
+        park(ClickBatch::park);
     }
 
     Picture look() {
@@ -144,7 +145,7 @@ public final class GameWindow {
     /** Brings a game forward that was minimised or covered, and takes the pointer off a button that it has lit. */
     void raise() {
         try {
-            park(ClickHelper.Commands::focusAndPark);
+            park(ClickBatch::focusAndPark);
         } catch (LabFault e) {
             // The game may have no window yet. The wait that is under way finds out what is wrong.
             if (e.severity() == LabFault.Severity.LASTING) {
@@ -153,14 +154,14 @@ public final class GameWindow {
         }
     }
 
-    private void park(Function<Point, ClickHelper.Commands> commands) {
+    private void park(Function<Point, ClickBatch> commands) {
         lease.confirm();
         helper.send(commands.apply(park));
     }
 
     private SentClick click(Pacing.Approach approach, Point point, boolean thenPark) {
         lease.confirm();
-        helper.send(thenPark ? ClickHelper.Commands.clickAndPark(point, park) : ClickHelper.Commands.click(point));
+        helper.send(thenPark ? ClickBatch.clickAndPark(point, park) : ClickBatch.click(point));
         pointer = point;
         lastFound = null;
         vm.waiter().pause(vm.settings().pace().afterClick());

@@ -1,6 +1,6 @@
 package sots.replayd.recipe;
 
-import sots.replayd.lab.Vm;
+import sots.replayd.lab.guest.Vm;
 
 /** Sends Esc while a video plays: much of the picture changes, look after look. A caret or an opening window does not. */
 final class IntroSkipper {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.lab.LabSettings;
-import sots.replayd.lab.Vm;
+import sots.replayd.lab.guest.Vm;
 import sots.replayd.screen.Learned;
 import sots.replayd.screen.Match;
 import sots.replayd.screen.Novelty;

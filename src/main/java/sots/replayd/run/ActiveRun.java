@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Job;
 import sots.replayd.waiting.Stopwatch;
 import sots.replayd.waiting.Waiter;
 

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.chain.Chain;
 import sots.replayd.plan.BisectPlan;
 import sots.replayd.plan.Divergence;
@@ -15,7 +16,6 @@ import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
 
 /** @param width how many probes to ask for at once: the number of VMs when it began */
 @JsonTypeName("bisect")

@@ -1,14 +1,14 @@
 package sots.replayd.run;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.plan.Verdict;
 import sots.replayd.shim.Build;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
 
 /** A line of a run's log. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "event")
-sealed interface Event {
+public sealed interface Event {
     /** The first look at a guest has settled what the request left open. */
     record Inspected(Build build, Sha exe) implements Event {}
 

@@ -8,7 +8,7 @@ import sots.replayd.chain.Chain;
 import sots.replayd.lab.GuestPath;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.LabSettings;
-import sots.replayd.lab.Vm;
+import sots.replayd.lab.guest.Vm;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Refusal;

@@ -3,7 +3,7 @@ package sots.replayd.run;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import sots.replayd.turn.Job;
+import sots.replayd.attempt.Job;
 
 /** Which of a run's free jobs a VM takes. */
 final class JobChoice {

@@ -3,6 +3,7 @@ package sots.replayd.run;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.chain.Chain;
 import sots.replayd.chain.ChainFile;
 import sots.replayd.plan.Assessment;
@@ -11,7 +12,6 @@ import sots.replayd.plan.RecordPlan;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
 
 /** Begins a chain or extends one; then {@code seed} is the chain's last save. */
 @JsonTypeName("record")

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
 
 /**
  * A run as users see it: the JSON of the API and of {@code --json}, and {@code report.json} once it is done.

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
@@ -16,7 +17,6 @@ import sots.replayd.plan.Verdict;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
 
 /** Writes a run's {@link Report} from its ledger. */
 final class Reports {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.screen.Picture;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Blobs;
@@ -17,7 +18,6 @@ import sots.replayd.store.Json;
 import sots.replayd.store.NotFound;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.UserFiles;
-import sots.replayd.turn.Attempt;
 import tools.jackson.core.JacksonException;
 
 /** One run on disk. It is in the queue for as long as it has a request and no report. */

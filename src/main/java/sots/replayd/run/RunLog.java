@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Saves;
 import sots.replayd.chain.Chain;
 import sots.replayd.chain.ChainFile;
 import sots.replayd.checksum.Policy;
@@ -21,8 +23,6 @@ import sots.replayd.plan.StoredSaveComparer;
 import sots.replayd.plan.Verdict;
 import sots.replayd.recipe.Inputs;
 import sots.replayd.store.Blobs;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Saves;
 
 /** A run's log, and all that follows from it: the attempts, the plan's view of them, and how the run ends. */
 final class RunLog {

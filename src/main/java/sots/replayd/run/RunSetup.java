@@ -1,12 +1,12 @@
 package sots.replayd.run;
 
 import org.jspecify.annotations.Nullable;
+import sots.replayd.attempt.Saves;
 import sots.replayd.chain.Chain;
 import sots.replayd.plan.SaveComparer;
 import sots.replayd.shim.Build;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Saves;
 
 /** What a {@link RunSpec} starts from. {@code chain} is the chain as it was then, if there was one. */
 record RunSetup(

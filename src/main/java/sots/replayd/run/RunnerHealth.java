@@ -4,8 +4,8 @@ import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.lab.LabFault;
-import sots.replayd.turn.Attempt;
 
 /** Whether a VM keeps failing. One that does is shown as down, and rests for a while if others can do its work. */
 final class RunnerHealth {

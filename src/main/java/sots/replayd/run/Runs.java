@@ -10,11 +10,11 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.setup.Operator;
 import sots.replayd.store.Home;
 import sots.replayd.store.NotFound;
 import sots.replayd.store.Refusal;
-import sots.replayd.turn.Attempt;
 
 /** Reads runs, whether under way or done. Those that are done are read from disk, so their number does not slow the start. */
 public final class Runs {

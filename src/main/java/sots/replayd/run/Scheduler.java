@@ -11,9 +11,9 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.plan.Verdict;
 import sots.replayd.store.Refusal;
-import sots.replayd.turn.Attempt;
 import sots.replayd.waiting.Stopwatch;
 
 /**

@@ -9,13 +9,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import sots.replayd.lab.Holder;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.LabSettings;
-import sots.replayd.lab.Lease;
-import sots.replayd.lab.Leases;
-import sots.replayd.lab.Vm;
-import sots.replayd.turn.LiveView;
+import sots.replayd.lab.guest.Vm;
+import sots.replayd.lab.lease.Holder;
+import sots.replayd.lab.lease.Lease;
+import sots.replayd.lab.lease.Leases;
+import sots.replayd.vm.LiveView;
 import sots.replayd.waiting.Stopwatch;
 
 /** What the daemon knows of one VM, from one shift to the next. Its worker writes; any thread may read or stop it. */

@@ -2,17 +2,17 @@ package sots.replayd.run;
 
 import java.time.Duration;
 import java.util.Optional;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 import sots.replayd.lab.LabFault;
-import sots.replayd.lab.Lease;
-import sots.replayd.lab.Leases;
-import sots.replayd.lab.Vm;
+import sots.replayd.lab.guest.Vm;
+import sots.replayd.lab.lease.Lease;
+import sots.replayd.lab.lease.Leases;
 import sots.replayd.plan.Verdict;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.store.Refusal;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.AttemptPlayer;
-import sots.replayd.turn.Job;
+import sots.replayd.vm.AttemptPlayer;
 import sots.replayd.waiting.Stopped;
 
 /** One VM's stay with one run: take the lease, play for as long as the run has work for it, restore the guest. */

@@ -4,13 +4,13 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.run.Report;
 import sots.replayd.run.RunContext;
 import sots.replayd.run.RunListener;
 import sots.replayd.run.Scheduler;
 import sots.replayd.run.VmStatus;
-import sots.replayd.turn.Attempt;
 
 /** replayd's own series at {@code /actuator/prometheus}. */
 class Metrics implements RunListener {

@@ -24,10 +24,10 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import sots.replayd.api.Pruned;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.run.Report;
 import sots.replayd.run.Scheduler;
 import sots.replayd.store.Refusal;
-import sots.replayd.turn.Attempt;
 
 /** Runs that exist: their reports, their evidence, and stopping or resuming them. */
 @RestController

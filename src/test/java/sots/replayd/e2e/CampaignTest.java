@@ -55,9 +55,9 @@ class CampaignTest {
         assertThatTheCampaignFails(Fault.DOUBLE_END_TURN);
     }
 
-    /** Compiles a class of the package {@code turn} without one of its checks. */
+    /** Compiles a class of the package {@code vm} without one of its checks. */
     private void takeOut(String name, String check, String instead) throws IOException {
-        String source = Files.readString(Path.of("src/main/java/sots/replayd/turn", name + ".java"));
+        String source = Files.readString(Path.of("src/main/java/sots/replayd/vm", name + ".java"));
         assertThat(source).containsOnlyOnce(check);
         Path mutant = Files.writeString(folder.resolve(name + ".java"), source.replace(check, instead));
         String[] options = {"-proc:none", "-cp", CLASSES, "-d", folder.toString(), mutant.toString()};

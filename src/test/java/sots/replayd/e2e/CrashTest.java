@@ -18,13 +18,13 @@ import sots.replayd.Samples;
 import sots.replayd.TestLab;
 import sots.replayd.Tools;
 import sots.replayd.api.Token;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
 import sots.replayd.run.RunFolder;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.store.AtomicFiles;
-import sots.replayd.turn.Attempt;
 
 /** The daemon in a process of its own, which is killed, stopped, or left without disk. */
 @LabTest

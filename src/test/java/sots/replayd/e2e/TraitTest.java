@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import sots.replayd.LabTest;
 import sots.replayd.TestLab;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
@@ -21,7 +22,6 @@ import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.Quirk;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.sim.Trait;
-import sots.replayd.turn.Attempt;
 
 /** Games that look and take input in other ways than the default one. */
 @LabTest

@@ -12,24 +12,25 @@ import java.util.ArrayList;
 import java.util.List;
 import sots.replayd.TestLab;
 import sots.replayd.Tools;
+import sots.replayd.lab.guest.Vm;
 import sots.replayd.store.UserFiles;
 
 /** OpenSSH's server on loopback, for the current user, with stand-ins for Windows's tools on its PATH. */
-final class Sshd implements AutoCloseable {
-    static final String USER = System.getProperty("user.name");
+public final class Sshd implements AutoCloseable {
+    public static final String USER = System.getProperty("user.name");
     private static final String SFTP_SERVER = """
             echo $$ >"$HOME/sftp.pid"
             PATH=/usr/lib/openssh:/usr/libexec/openssh:/usr/lib/ssh exec sftp-server""";
 
-    final Path folder;
-    final Path game;
-    final Path key;
-    final Path knownHosts;
-    final int port;
+    public final Path folder;
+    public final Path game;
+    public final Path key;
+    public final Path knownHosts;
+    public final int port;
     private final Process process;
     private final List<ProcessHandle> frozen = new ArrayList<>();
 
-    Sshd(Path parent) throws IOException {
+    public Sshd(Path parent) throws IOException {
         Path sshd = Tools.require("sshd");
         if (USER.equals("root")) {
             // Started by root, sshd demands this empty folder, which its service would have made.
@@ -80,29 +81,29 @@ final class Sshd implements AutoCloseable {
         standIn("taskkill", "[ \"$*\" = '/F /PID 4152' ] && rm \"$HOME/running\" || exit 128");
     }
 
-    void standIn(String name, String script) throws IOException {
+    public void standIn(String name, String script) throws IOException {
         Fixtures.program(folder.resolve("bin").resolve(name), "#!/bin/sh\n" + script + "\n");
     }
 
-    void mendSftp() throws IOException {
+    public void mendSftp() throws IOException {
         Files.delete(folder.resolve("bin/sftp"));
         standIn("sftp", SFTP_SERVER);
     }
 
     /** Stops the newest SFTP server where it is. Its sshd goes on answering. */
-    void freezeSftp() {
+    public void freezeSftp() {
         String pid = UserFiles.text(folder.resolve("sftp.pid")).strip();
         frozen.add(ProcessHandle.of(Long.parseLong(pid)).orElseThrow());
         Tools.run("sh", "-c", "kill -STOP " + pid);
     }
 
-    Path newKey(String name, String type, String passphrase) {
+    public Path newKey(String name, String type, String passphrase) {
         Path file = folder.resolve(name);
         Tools.run(Tools.require("ssh-keygen"), "-q", "-t", type, "-N", passphrase, "-f", file);
         return file;
     }
 
-    Path authorize(Path identity) throws IOException {
+    public Path authorize(Path identity) throws IOException {
         Files.writeString(
                 folder.resolve("authorized_keys"),
                 publicHalf(identity),
@@ -112,7 +113,7 @@ final class Sshd implements AutoCloseable {
     }
 
     /** The line of known_hosts that gives this server that key. */
-    String knownAs(Path hostKey) {
+    public String knownAs(Path hostKey) {
         return "[127.0.0.1]:" + port + " " + publicHalf(hostKey);
     }
 
@@ -120,18 +121,18 @@ final class Sshd implements AutoCloseable {
         return UserFiles.text(Path.of(identity + ".pub"));
     }
 
-    LabSettings.Ssh settings(Path identity, Path hosts) {
+    public LabSettings.Ssh settings(Path identity, Path hosts) {
         return new LabSettings.Ssh("127.0.0.1", port, USER, identity.toString(), hosts.toString(), null);
     }
 
     /** The value of an {@code ssh} key in lab.yml. */
-    String login() {
+    public String login() {
         return "{ host: 127.0.0.1, port: %d, user: %s, identity-file: %s, known-hosts: %s }"
                 .formatted(port, USER, key, knownHosts);
     }
 
     /** This server as the guest, with more lines for lab.yml. */
-    Vm vm(String more) throws IOException {
+    public Vm vm(String more) throws IOException {
         return Fixtures.vm(folder, """
                 vms: [{ id: 140, ssh: %s }]
                 game: { executable: %s, folder: %3$s, saves: %3$s/SavedGames }
@@ -141,15 +142,15 @@ final class Sshd implements AutoCloseable {
     }
 
     /** sshd has one child for each connection. */
-    long connections() {
+    public long connections() {
         return process.children().count();
     }
 
-    long logins() {
+    public long logins() {
         return log().lines().filter(line -> line.startsWith("Accepted ")).count();
     }
 
-    String log() {
+    public String log() {
         return UserFiles.text(folder.resolve("log"));
     }
 

@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Job;
 import sots.replayd.chain.Chain;
 import sots.replayd.checksum.Policy;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
-import sots.replayd.turn.Attempt;
-import sots.replayd.turn.Job;
 
 /** Plays a plan against scripted outcomes, with no VM. A save is only a name, and "a~1" is "a" relabelled. */
 final class Script {

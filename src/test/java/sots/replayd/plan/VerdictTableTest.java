@@ -8,11 +8,11 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import sots.replayd.attempt.Job;
 import sots.replayd.chain.Chain;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
-import sots.replayd.turn.Job;
 
 class VerdictTableTest {
     private final Script script = new Script();

@@ -1,0 +1,88 @@
+package sots.replayd.attempt;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.shim.Trace;
+import sots.replayd.store.Sha;
+
+/**
+ * What came of a {@link Job}. Whether it counts is for a plan to say.
+ *
+ * @param folder its evidence, within the run's folder
+ * @param pictures the files in that folder, one for each click
+ * @param trace null if the shim wrote none
+ * @param tracecmp why the lab's own tool gave no answer about the trace, if it is configured and gave none
+ */
+public record Attempt(
+        int number,
+        Job job,
+        int vm,
+        Reached reached,
+        Instant started,
+        long millis,
+        String folder,
+        List<String> pictures,
+        Outcome outcome,
+        @Nullable Trace trace,
+        @Nullable String tracecmp) {
+
+    /** How the game came to the input. */
+    public enum Reached {
+        @JsonProperty("launched")
+        LAUNCHED,
+        @JsonProperty("loaded")
+        LOADED,
+        @JsonProperty("continued")
+        CONTINUED
+    }
+
+    @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "result")
+    public sealed interface Outcome {}
+
+    /** @param touched the paths at which the pre-turn save was not as expected; any makes the attempt suspect */
+    public record Played(Sha save, Sha preTurnSave, String root, List<String> touched) implements Outcome {}
+
+    /**
+     * @param expected the screen that the step waited for, if it waited for one
+     * @param frame the file of the screen as it was, if the lab could still show it
+     */
+    public record Failed(
+            Cause cause,
+            String step,
+            String reason,
+            boolean unknownScreen,
+            @Nullable String expected,
+            @Nullable String frame)
+            implements Outcome {}
+
+    public enum Cause {
+        /** SSH, a file or qm failed. */
+        LAB,
+        /** A click was lost, doubled or misplaced, or the saves are not those of this turn. */
+        INPUT,
+        /** The shim did not run as configured. Playing again cannot help. */
+        SHIM,
+        DIED,
+        HUNG;
+
+        /** Whether the build may be to blame. */
+        public boolean ofTheGame() {
+            return this == DIED || this == HUNG;
+        }
+    }
+
+    public Played played() {
+        return (Played) outcome;
+    }
+
+    public Failed failed() {
+        return (Failed) outcome;
+    }
+
+    public @Nullable String buildId() {
+        return trace == null || trace.meta() == null ? null : trace.meta().build();
+    }
+}

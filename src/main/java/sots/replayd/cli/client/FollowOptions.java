@@ -1,0 +1,70 @@
+package sots.replayd.cli.client;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import sots.replayd.cli.common.Console;
+import sots.replayd.cli.common.JsonOption;
+import sots.replayd.plan.Verdict;
+import sots.replayd.run.Report;
+import sots.replayd.store.Refusal;
+
+/** What a command does with a run that it has queued. */
+final class FollowOptions {
+    @Option(names = "--detach", description = "Print the queued run and return.")
+    private boolean detach;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Download the run's evidence into this folder.")
+    private @Nullable Path out;
+
+    @Mixin
+    private JsonOption json;
+
+    private final List<Consumer<Report>> afterwards = new ArrayList<>();
+
+    /** Something more to do with the finished run. */
+    void then(Consumer<Report> action) {
+        afterwards.add(action);
+    }
+
+    void check(Console console) {
+        if (detach && (out != null || !afterwards.isEmpty())) {
+            throw new Refusal("--detach does not wait for the run, so it has nothing to write to a file");
+        }
+        evidence().ifPresent(folder -> folder.check(console.home()));
+    }
+
+    int follow(Console console, Report queued) {
+        if (detach) {
+            json.print(console, queued, () -> ReportText.print(console, queued));
+            return 0;
+        }
+        evidence().ifPresent(EvidenceFolder::removeEarlierRun);
+        Client client = new Client(console);
+        Report done = new Follower(console, client, json.on ? console.err() : console.out()).untilDone(queued);
+        json.print(console, done, () -> ReportText.print(console, done));
+        int exit = requireNonNull(done.verdict()).exitCode();
+        try {
+            afterwards.forEach(action -> action.accept(done));
+            evidence().ifPresent(folder -> folder.unpack(client.download("/api/runs/" + done.id() + "/evidence.zip")));
+            return exit;
+        } catch (UncheckedIOException | Refusal e) {
+            // A file that could not be written does not undo a verdict against the build.
+            console.complain(String.valueOf(e.getMessage()));
+            return exit == 0 ? Verdict.INCOMPLETE.exitCode() : exit;
+        }
+    }
+
+    private Optional<EvidenceFolder> evidence() {
+        return Optional.ofNullable(out)
+                .map(folder -> new EvidenceFolder(folder.toAbsolutePath().normalize()));
+    }
+}

@@ -1,0 +1,125 @@
+package sots.replayd.cli.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.cli.common.Console;
+import sots.replayd.plan.Divergence;
+import sots.replayd.plan.Verdict;
+import sots.replayd.run.Report;
+import sots.replayd.store.AtomicFiles;
+import sots.replayd.store.Refusal;
+
+/** A verify as JUnit XML: a case for each turn, and one for the verdict, which passes only for MATCH. */
+final class JUnitFile {
+    private JUnitFile() {}
+
+    private record Case(String name, @Nullable String element, String message, List<String> lines) {}
+
+    /** Whether an earlier verify wrote that file, and this one can. */
+    static boolean isOne(Path file) {
+        try {
+            return Files.isWritable(file.resolveSibling("."))
+                    && Files.readString(file).contains("<testsuite name=\"replayd");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Written before the run, so that an earlier green file never stands for it. */
+    static void writeNoVerdict(Path file, String why) {
+        try {
+            write(file, "replayd", List.of(new Case("verdict", "error", why, List.of())));
+        } catch (UncheckedIOException e) {
+            throw new Refusal("--junit: " + e.getMessage(), e);
+        }
+    }
+
+    static void write(Path file, Report run) {
+        write(file, "replayd." + run.chain(), cases(run));
+    }
+
+    private static void write(Path file, String suite, List<Case> cases) {
+        StringWriter text = new StringWriter();
+        try {
+            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+            xml.writeStartDocument("UTF-8", "1.0");
+            xml.writeStartElement("testsuite");
+            xml.writeAttribute("name", suite);
+            xml.writeAttribute("tests", String.valueOf(cases.size()));
+            for (List<String> count : List.of(
+                    List.of("failures", "failure"), List.of("errors", "error"), List.of("skipped", "skipped"))) {
+                xml.writeAttribute(
+                        count.get(0),
+                        String.valueOf(cases.stream()
+                                .filter(one -> count.get(1).equals(one.element()))
+                                .count()));
+            }
+            for (Case one : cases) {
+                xml.writeCharacters("\n");
+                xml.writeStartElement("testcase");
+                xml.writeAttribute("classname", suite);
+                xml.writeAttribute("name", one.name());
+                if (one.element() != null) {
+                    xml.writeStartElement(one.element());
+                    xml.writeAttribute("message", Console.printable(one.message()));
+                    xml.writeCharacters(
+                            one.lines().stream().map(Console::printable).collect(Collectors.joining("\n")));
+                    xml.writeEndElement();
+                } else if (one.name().equals("verdict")) {
+                    xml.writeStartElement("system-out");
+                    xml.writeCharacters(Stream.concat(Stream.of(one.message()), one.lines().stream())
+                            .map(Console::printable)
+                            .collect(Collectors.joining("\n")));
+                    xml.writeEndElement();
+                }
+                xml.writeEndElement();
+            }
+            xml.writeEndDocument();
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException(e);
+        }
+        AtomicFiles.write(file, (text + "\n").getBytes(UTF_8));
+    }
+
+    private static List<Case> cases(Report run) {
+        Set<Integer> matched = run.turns().stream().map(Report.Turn::turn).collect(Collectors.toSet());
+        Verdict verdict = requireNonNull(run.verdict());
+        String element = verdict == Verdict.MATCH ? null : verdict.exitCode() == 1 ? "failure" : "error";
+        String message = verdict + ": " + run.reason();
+        Divergence divergence = run.divergence();
+        List<Case> cases = new ArrayList<>();
+        for (int turn = run.firstTurn(); turn < run.firstTurn() + run.turnsTotal(); turn++) {
+            cases.add(
+                    divergence != null && divergence.turn() == turn
+                            ? new Case(
+                                    "turn " + turn,
+                                    element,
+                                    message,
+                                    divergence.differences().stream()
+                                            .map(Divergence.LeafChange::line)
+                                            .toList())
+                            : new Case(
+                                    "turn " + turn,
+                                    matched.contains(turn) ? null : "skipped",
+                                    "not counted",
+                                    List.of()));
+        }
+        cases.add(new Case("verdict", element, message, run.notes()));
+        return cases;
+    }
+}

@@ -1,0 +1,59 @@
+package sots.replayd.cli.client;
+
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import sots.replayd.api.Status;
+import sots.replayd.cli.common.Action;
+import sots.replayd.cli.common.Console;
+import sots.replayd.cli.common.JsonOption;
+import sots.replayd.lab.lease.Holder;
+import sots.replayd.run.Report;
+import sots.replayd.run.VmStatus;
+import sots.replayd.waiting.Waiter;
+
+@Command(description = "Shows the VMs, the queue and the latest runs, or one run's report.")
+public final class StatusCommand implements Action {
+    @Parameters(paramLabel = "RUN", arity = "0..1")
+    private @Nullable Integer run;
+
+    @Mixin
+    private JsonOption json;
+
+    @Override
+    public int run(Console console) {
+        Client client = new Client(console);
+        if (run != null) {
+            Report report = client.get("/api/runs/" + run, Report.class);
+            json.print(console, report, () -> ReportText.print(console, report));
+            return 0;
+        }
+        Status status = client.get("/api/status", Status.class);
+        json.print(console, status, () -> {
+            status.vms().forEach(vm -> print(console, vm));
+            status.queue().forEach(queued -> console.say(ReportText.heading(queued)));
+            Stream.of(client.get("/api/runs?limit=5", Report[].class))
+                    .filter(latest -> latest.state() == Report.State.DONE)
+                    .forEach(latest -> console.say(ReportText.heading(latest)));
+        });
+        return 0;
+    }
+
+    static void print(Console console, VmStatus vm) {
+        Long left = vm.estimateSeconds();
+        console.say("VM " + vm.id() + "  " + vm.state()
+                + (vm.holder() == null ? "" : "  " + new Holder(vm.holder(), vm.since()))
+                + (vm.turn() == null ? "" : "  turn " + vm.turn())
+                + (vm.step() == null ? "" : "  " + vm.step())
+                + (left == null ? "" : "  about " + Waiter.inWords(Duration.ofSeconds(Math.max(1, left))) + " left"));
+        if (vm.help() != null) {
+            console.say("  may need help: " + vm.help());
+        }
+        if (vm.notice() != null) {
+            console.say("  " + vm.notice());
+        }
+    }
+}

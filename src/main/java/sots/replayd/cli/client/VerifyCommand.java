@@ -1,0 +1,98 @@
+package sots.replayd.cli.client;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import sots.replayd.cli.common.Action;
+import sots.replayd.cli.common.Console;
+import sots.replayd.store.Refusal;
+
+@Command(
+        description = {
+            "Replays a chain under a build, and names the first turn that differs.",
+            "What is not given of the build is taken from the chain. Any other build than the chain's own needs a shim.cfg that replaces or compares a hook, or --no-new-code."
+        },
+        footer =
+                "%nExamples:%n  replayd verify main --shim binkw32.dll --shim-cfg shim.cfg%n  replayd verify main --shim binkw32.dll --shim-cfg shim.cfg --turns 37..37 --out evidence%n  replayd verify main --shim binkw32.dll --no-new-code")
+public final class VerifyCommand implements Action {
+    @Parameters(paramLabel = "CHAIN")
+    private String chain;
+
+    @Mixin
+    private ShimOptions shim;
+
+    @Option(names = "--turns", paramLabel = "A..B", description = "Only the End Turns that write turns A to B.")
+    private @Nullable String turns;
+
+    @Option(names = "--strict", description = "Do not allow for new fleets getting their ids in another order.")
+    private boolean strict;
+
+    @Option(names = "--continuous", description = "Press End Turn again, instead of loading, while the roots match.")
+    private boolean continuous;
+
+    @Option(
+            names = "--require-hook",
+            paramLabel = "NAME",
+            description = "INCOMPLETE unless this hook's new code is called. May be repeated.")
+    private List<String> requiredHooks = new ArrayList<>();
+
+    @Option(
+            names = "--allow-idle",
+            paramLabel = "NAME",
+            description = "This hook has its own line in shim.cfg, but need not be called. May be repeated.")
+    private List<String> allowedIdle = new ArrayList<>();
+
+    @Option(
+            names = "--no-new-code",
+            description = "Show only that a build which replaces no hook leaves the game alone.")
+    private boolean noNewCode;
+
+    @Option(names = "--junit", paramLabel = "FILE", description = "Also write the result as JUnit XML.")
+    private @Nullable Path junit;
+
+    @Mixin
+    private StartOptions start;
+
+    @Override
+    public int run(Console console) {
+        Path file = junit;
+        if (file == null) {
+            return verify(console);
+        }
+        JUnitFile.writeNoVerdict(file, "the verify has not ended");
+        start.follow.then(report -> JUnitFile.write(file, report));
+        try {
+            return verify(console);
+        } catch (Refusal e) {
+            JUnitFile.writeNoVerdict(file, "REFUSED: " + e.getMessage());
+            throw e;
+        }
+    }
+
+    /** A command line that cannot be parsed must not leave the last green file either. */
+    public static void refuseInJUnitFile(List<String> arguments, String problem) {
+        Matcher option = Pattern.compile("(?s)^verify\0(?:.*\0)?--junit[=\0]([^\0-][^\0]*)")
+                .matcher(String.join("\0", arguments));
+        if (option.find() && JUnitFile.isOne(Path.of(option.group(1)))) {
+            JUnitFile.writeNoVerdict(Path.of(option.group(1)), "REFUSED: " + problem);
+        }
+    }
+
+    private int verify(Console console) {
+        Form form = shim.form()
+                .field("turns", turns)
+                .field("strict", strict)
+                .field("continuous", continuous)
+                .field("noNewCode", noNewCode)
+                .fields("requireHook", requiredHooks)
+                .fields("allowIdle", allowedIdle);
+        return start.startAndFollow(console, Client.chainPath(chain) + "/verify", form);
+    }
+}

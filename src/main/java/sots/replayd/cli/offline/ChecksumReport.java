@@ -1,0 +1,154 @@
+package sots.replayd.cli.offline;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.checksum.Diff;
+import sots.replayd.checksum.Difference;
+import sots.replayd.checksum.Digest;
+import sots.replayd.checksum.Policy;
+import sots.replayd.checksum.Relabelling;
+import sots.replayd.checksum.StateTree;
+import sots.replayd.cli.common.Console;
+import sots.replayd.plan.Divergence;
+import sots.replayd.plan.Verdict;
+import sots.replayd.save.Coverage;
+import sots.replayd.save.Save;
+
+/** What {@code checksum} prints for one save or two. The lines have the shape of the lab's own tool's. */
+record ChecksumReport(Console console, boolean json, Policy policy, String reader, boolean audited) {
+    static final int MOST_LINES = 200;
+
+    record One(
+            String file,
+            String root,
+            int turn,
+            int leaves,
+            int inflatedBytes,
+            int valueBytes,
+            int rawLeaves,
+            boolean coverageProved,
+            String floats,
+            String mask,
+            Map<String, Integer> masked,
+            String reader,
+            Map<String, String> subsystems) {}
+
+    /** @param pi null unless the saves were compared modulo a relabelling */
+    record Two(
+            Verdict verdict,
+            One a,
+            One b,
+            @Nullable String pi,
+            @Nullable String relabelRefused,
+            List<Divergence.LeafChange> differences) {}
+
+    int one(Save save) {
+        StateTree tree = StateTree.of(save, policy);
+        One one = describe(save, tree);
+        if (json) {
+            console.json(one);
+            return 0;
+        }
+        console.say("root " + one.root() + "  " + one.file());
+        console.say("turn " + one.turn());
+        console.say(policyLine(tree.maskAudit()));
+        console.say(coverageLine(one));
+        for (Map.Entry<String, Digest> subsystem : tree.subsystems().entrySet()) {
+            console.say("  " + subsystem.getValue().abbreviated() + "  " + subsystem.getKey());
+        }
+        return 0;
+    }
+
+    int two(Save first, Save second, @Nullable Save preTurn, @Nullable Long ulps) {
+        StateTree a = StateTree.of(first, policy);
+        StateTree b = StateTree.of(second, policy);
+        List<String> relabelLines = new ArrayList<>();
+        String pi = null;
+        String refusal = null;
+        Relabelling relabelling = preTurn == null ? null : Relabelling.of(preTurn, first, second, policy);
+        if (relabelling instanceof Relabelling.Applied applied) {
+            a = applied.a();
+            b = applied.b();
+            pi = applied.pi();
+            relabelLines.add("relabel: pi = " + pi);
+            relabelLines.addAll(applied.notes());
+        } else if (relabelling instanceof Relabelling.Refused refused) {
+            refusal = refused.guard() + ": " + refused.reason();
+            relabelLines.add("relabel: REFUSED by " + refusal);
+        }
+        List<Difference> differences = Diff.between(a, b);
+        Verdict verdict = a.root().equals(b.root()) ? Verdict.IDENTICAL : Verdict.DIVERGED;
+        if (json) {
+            console.json(new Two(
+                    verdict,
+                    describe(first, a),
+                    describe(second, b),
+                    pi,
+                    refusal,
+                    differences.stream().map(Divergence.LeafChange::of).toList()));
+            return verdict.exitCode();
+        }
+        console.say("A  " + a.root() + "  " + first.name());
+        console.say("B  " + b.root() + "  " + second.name());
+        console.say(policyLine(
+                a.maskAudit().equals(b.maskAudit()) ? a.maskAudit() : "A " + a.maskAudit() + " B " + b.maskAudit()));
+        console.say(coverageLine(describe(first, a)) + "  [A]");
+        console.say(coverageLine(describe(second, b)) + "  [B]");
+        relabelLines.forEach(console::say);
+        String modulo = pi == null ? "" : " modulo pi = " + pi;
+        console.say(
+                verdict == Verdict.IDENTICAL
+                        ? verdict + modulo
+                        : "DIVERGED: " + differences.size() + " leaf difference(s)" + modulo);
+        console.saySome(
+                differences.stream()
+                        .map(difference -> "  " + (ulps == null ? difference.line() : difference.line(ulps)))
+                        .toList(),
+                MOST_LINES);
+        if (ulps != null) {
+            List<Difference> moved = differences.stream()
+                    .filter(difference -> difference.change() == Difference.Change.FLOAT)
+                    .toList();
+            console.say("floats: " + moved.size() + " differ, "
+                    + moved.stream()
+                            .filter(difference -> difference.isWithin(ulps))
+                            .count() + " within " + ulps + " ULP");
+        }
+        return verdict.exitCode();
+    }
+
+    private One describe(Save save, StateTree tree) {
+        Coverage coverage = Coverage.of(save);
+        Map<String, String> subsystems = new LinkedHashMap<>();
+        tree.subsystems().forEach((path, digest) -> subsystems.put(path, digest.toString()));
+        return new One(
+                save.name(),
+                tree.root().toString(),
+                tree.turn(),
+                coverage.leaves(),
+                coverage.inflatedBytes(),
+                coverage.valueBytes(),
+                coverage.rawLeaves(),
+                audited,
+                policy.floats().toString(),
+                policy.mask().toString(),
+                tree.maskHits(),
+                reader,
+                subsystems);
+    }
+
+    private String policyLine(String audit) {
+        return "policy: " + policy + " reader=" + reader + (audit.isEmpty() ? "" : "  " + audit);
+    }
+
+    private String coverageLine(One save) {
+        return "coverage: "
+                + (audited
+                        ? "PROVED (" + save.inflatedBytes() + " bytes rebuilt == inflated)"
+                        : "NOT AUDITED (--no-audit)")
+                + "; " + save.leaves() + " leaves, " + save.valueBytes() + " value bytes, " + save.rawLeaves() + " raw";
+    }
+}

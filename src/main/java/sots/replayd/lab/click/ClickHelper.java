@@ -1,0 +1,21 @@
+package sots.replayd.lab.click;
+
+import sots.replayd.lab.LabSettings;
+import sots.replayd.lab.guest.ClickBatch;
+import sots.replayd.lab.guest.Vm;
+import sots.replayd.lab.lease.Lease;
+
+/** The program on the guest's desktop that moves the mouse, since QEMU's mouse does not reach the game. */
+public interface ClickHelper {
+    /** Sends the commands, at most once, and waits until they are done. Only a helper that watches a file cannot tell. */
+    void send(ClickBatch commands);
+
+    /** Makes sure that no click of ours is still to come. */
+    void drain();
+
+    static ClickHelper of(Vm vm, Lease lease) {
+        return vm.settings().helper().kind() == LabSettings.Helper.Program.LAB
+                ? new LabHelper(vm, lease)
+                : new BundledHelper(vm, lease);
+    }
+}

@@ -1,0 +1,178 @@
+package sots.replayd.lab.lease;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.lab.GuestPath;
+import sots.replayd.lab.LabFault;
+import sots.replayd.lab.ssh.SftpFiles;
+import sots.replayd.store.Json;
+import sots.replayd.store.Sha;
+import tools.jackson.core.JacksonException;
+
+/**
+ * The lease's record on the guest of which files and which game are ours. Without it nothing is proved ours, but the
+ * guest's own files still go back.
+ */
+public final class Journal {
+    static final int FORMAT = 2;
+    /** Of the first release, whose journal is directly in {@code replayd-lease}. */
+    static final int FIRST_FORMAT = 1;
+
+    private static final int FIRST_ENTRY_BYTES = 8192;
+
+    private final SftpFiles files;
+    private final GuestPath open;
+    private final GuestPath cleared;
+    private final List<Line> entries = new ArrayList<>();
+    private GuestPath file;
+    private boolean damaged;
+
+    /** How a file under a name that we use is known to be ours, and not someone's newer work. */
+    public enum Proof {
+        /** Nobody else uses this name. */
+        NAME,
+        /** It has a hash that the journal gives. */
+        HASH,
+        /** It is one click, exactly as we write one. Only in format 1. */
+        SMALL_CLICK,
+        /** Our game writes it, and it is no newer than that game's work. */
+        GAME
+    }
+
+    @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "entry")
+    sealed interface Line {}
+
+    /** @param byHand a {@code hold}, which stays until it is released */
+    record Taken(int format, String home, String holder, Instant since, boolean byHand) implements Line {}
+
+    /** Only in format 1. */
+    record Moved(GuestPath from, GuestPath to) implements Line {}
+
+    public record Claimed(
+            GuestPath path, Proof proof, @Nullable Sha content) implements Line {}
+
+    record TaskStarted(String task) implements Line {}
+
+    record Launching() implements Line {}
+
+    record Launched(Set<Integer> pids) implements Line {}
+
+    /** The game is about to write the autosaves of this turn. */
+    record Playing(int turn) implements Line {}
+
+    record GameStopped() implements Line {}
+
+    /** See {@link #markCleared}. Only format 1 has it in the file. */
+    record Cleared() implements Line {}
+
+    Journal(SftpFiles files, GuestPath folder) {
+        this.files = files;
+        open = fileIn(folder);
+        cleared = folder.resolve("cleared.jsonl");
+        file = open;
+    }
+
+    static GuestPath fileIn(GuestPath folder) {
+        return folder.resolve("journal.jsonl");
+    }
+
+    GuestPath file() {
+        return file;
+    }
+
+    /** What has been loaded or appended through this object. */
+    Entries entries() {
+        return new Entries(List.copyOf(entries));
+    }
+
+    /** For a journal that was written elsewhere with this one entry, and then moved here. */
+    void beganWith(Taken taken) {
+        entries.add(taken);
+    }
+
+    /** Reads what an earlier holder has written. */
+    void load() {
+        List<String> lines = lines(files.read(locate()));
+        entries.clear();
+        lines.forEach(line -> parse(line).ifPresent(entries::add));
+        damaged = entries.size() < lines.size() || entries.isEmpty() || !(entries.get(0) instanceof Taken);
+    }
+
+    /** Whether {@link #load} found that entries may be missing. */
+    boolean damaged() {
+        return damaged;
+    }
+
+    boolean exists() {
+        return files.exists(locate());
+    }
+
+    /** The first entry, at a cost that does not grow with the run. */
+    Optional<Taken> taken() {
+        return lines(files.read(file, 0, FIRST_ENTRY_BYTES)).stream()
+                .findFirst()
+                .flatMap(this::parse)
+                .filter(Taken.class::isInstance)
+                .map(Taken.class::cast);
+    }
+
+    /** When the last entry was made, by the guest's clock. */
+    long lastWritten() {
+        return files.modified(file).orElse(0L);
+    }
+
+    void append(Line entry) {
+        files.append(file, ("\n" + Json.line(entry)).getBytes(UTF_8));
+        entries.add(entry);
+    }
+
+    /**
+     * All our files are gone, and what is under their names from here on is someone else's, even with our hash. This
+     * is a rename, since an entry could be lost, and needs room on the disk.
+     */
+    void markCleared() {
+        files.moveIn(open, cleared);
+        file = cleared;
+        entries.add(new Cleared());
+    }
+
+    boolean isCleared() {
+        return locate().equals(cleared) || entries.contains(new Cleared());
+    }
+
+    void delete() {
+        files.delete(open);
+        files.delete(cleared);
+    }
+
+    private GuestPath locate() {
+        file = files.exists(cleared) ? cleared : open;
+        return file;
+    }
+
+    private static List<String> lines(Optional<byte[]> content) {
+        return new String(content.orElse(new byte[0]), UTF_8)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
+    }
+
+    private Optional<Line> parse(String line) {
+        try {
+            if (Json.MAPPER.readTree(line).path("format").asInt(0) > FORMAT) {
+                throw new LabFault(
+                        LabFault.Severity.LASTING, file + " has a format that this replayd does not read; upgrade it");
+            }
+            return Optional.ofNullable(Json.MAPPER.readValue(line, Line.class));
+        } catch (JacksonException cutOrOverwritten) {
+            return Optional.empty();
+        }
+    }
+}

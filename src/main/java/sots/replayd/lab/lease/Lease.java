@@ -1,0 +1,181 @@
+package sots.replayd.lab.lease;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import sots.replayd.lab.GuestPath;
+import sots.replayd.lab.LabFault;
+import sots.replayd.lab.guest.Vm;
+import sots.replayd.lab.ssh.SftpFiles;
+import sots.replayd.store.Sha;
+
+/** The right to change a guest, and the only way to do so: whatever goes through here can be undone. */
+public final class Lease {
+    private final Vm vm;
+    private final SftpFiles files;
+    private final LeaseFolder folder;
+    private final Journal journal;
+    private final Consumer<String> notes;
+    private final Set<String> claimed = new HashSet<>();
+    private final Set<Journal.Line> written = new HashSet<>();
+    /** The names whose files may be on the sorting shelf. */
+    private final Set<GuestPath> unsorted = new HashSet<>();
+
+    Lease(Vm vm, LeaseFolder folder, Consumer<String> notes) {
+        this.vm = vm;
+        this.folder = folder;
+        this.notes = notes;
+        files = vm.files();
+        journal = folder.journal();
+    }
+
+    /** Puts a file of ours in place, with anyone else's moved aside. The name is free only between two renames. */
+    public void install(GuestPath path, byte[] content) {
+        install(new Journal.Claimed(path, Journal.Proof.HASH, Sha.of(content)), content);
+    }
+
+    public void install(Journal.Claimed claim, byte[] content) {
+        change(() -> {
+            files.write(folder.draft(), content);
+            free(claim);
+            if (!files.move(folder.draft(), claim.path())) {
+                throw new LabFault(LabFault.Severity.PASSING, "another program has just written " + claim.path());
+            }
+        });
+    }
+
+    /** Frees a name that our game will write to. */
+    public void clearForGame(GuestPath path) {
+        clear(path, Journal.Proof.GAME);
+    }
+
+    public void clear(GuestPath path, Journal.Proof proof) {
+        change(() -> free(new Journal.Claimed(path, proof, null)));
+    }
+
+    /** Takes away what we have installed under that name. */
+    public void withdraw(GuestPath path) {
+        change(() -> takeAway(path));
+    }
+
+    /** Leaves no file in a folder but {@code keep}: ours are removed, and all others moved aside. */
+    public void empty(GuestPath parent, Set<String> keep) {
+        change(() -> files.list(parent).stream()
+                .filter(name -> !keep.contains(name))
+                .map(parent::resolve)
+                .forEach(this::takeAway));
+    }
+
+    public void willPlay(int turn) {
+        append(new Journal.Playing(turn));
+    }
+
+    /** The open journal keeps Windows from renaming our folder, so no game of ours starts after a revocation. */
+    public void launchGame() {
+        append(new Journal.Launching());
+        fenced(() -> files.whileOpen(
+                journal.file(), () -> vm.tools().runTask(vm.settings().game().task())));
+    }
+
+    public void launched(Set<Integer> pids) {
+        append(new Journal.Launched(pids));
+    }
+
+    /** Ends the game that we started, if there is one, and waits until it is gone. False if another is running. */
+    public boolean stopGame() {
+        confirm();
+        return folder.fenced(() -> new GameStop(vm, folder).run(true)) != GameStop.GameState.ANOTHER_GAME;
+    }
+
+    /**
+     * Puts everything back and gives up the lease. False if that has to wait for a game that is not ours. Whoever has
+     * revoked a lease restores it, so nothing is left to do then.
+     */
+    public boolean release(Consumer<String> notes) {
+        return !folder.exists() || new Restore(vm, folder, true, notes).run();
+    }
+
+    /** Throws if the lease has been revoked. The guest's files do not depend on this check. */
+    public void confirm() {
+        folder.confirm();
+    }
+
+    public void willStart(String task) {
+        fenced(() -> record(new Journal.TaskStarted(task)));
+    }
+
+    /** A first claim is journalled only once the guest's own file is out of the way, so it is never taken for ours. */
+    private void free(Journal.Claimed claim) {
+        GuestPath path = claim.path();
+        folder.sorting().prepare(path);
+        if (files.isFile(path)) {
+            takeAway(claimed.contains(path.key()) ? path : asSpelled(path));
+        }
+        record(claim);
+        claimed.add(path.key());
+    }
+
+    private void takeAway(GuestPath path) {
+        if (claimed.contains(path.key())) {
+            unsorted.add(path);
+            files.moveIn(path, folder.sorting().prepare(path));
+        } else {
+            folder.setAside(path, path);
+        }
+    }
+
+    /** Windows finds a file in any letter case, and a rename gives it the case that was asked for. */
+    private GuestPath asSpelled(GuestPath path) {
+        List<String> names = files.list(path.parent());
+        return names.contains(path.name())
+                ? path
+                : names.stream()
+                        .map(path.parent()::resolve)
+                        .filter(path::sameAs)
+                        .findFirst()
+                        .orElse(path);
+    }
+
+    /** A fault may have left files on the sorting shelf, so it is emptied before as well as after. */
+    private void change(Runnable work) {
+        fenced(() -> {
+            sort();
+            work.run();
+            sort();
+        });
+        confirm();
+    }
+
+    private void sort() {
+        for (GuestPath path : List.copyOf(unsorted)) {
+            GuestPath place = folder.sorting().placeOf(path);
+            if (Ownership.duringTheRun(vm, journal).ours(path, place)) {
+                files.delete(place);
+            } else if (files.exists(place)) {
+                folder.setAside(place, path);
+                notes.accept("VM " + vm.id() + ": someone wrote " + path + " during the run; it is kept, and comes back"
+                        + " when the guest is restored");
+            }
+            unsorted.remove(path);
+        }
+    }
+
+    private void append(Journal.Line entry) {
+        fenced(() -> journal.append(entry));
+    }
+
+    private void fenced(Runnable work) {
+        folder.fenced(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    private void record(Journal.Line entry) {
+        if (!written.contains(entry)) {
+            journal.append(entry);
+            written.add(entry);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package sots.replayd.lab.lease;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.time.Duration;
+import java.util.function.LongSupplier;
+import sots.replayd.lab.GuestPath;
+import sots.replayd.lab.LabSettings;
+import sots.replayd.lab.guest.ClickBatch;
+import sots.replayd.lab.guest.Vm;
+import sots.replayd.save.BadSave;
+import sots.replayd.save.SaveReader;
+
+/**
+ * Whether a file under a name that we have claimed is ours to remove. In doubt it is not.
+ *
+ * @param live whether the run that wrote the journal is still in charge
+ * @param lastWork the guest's time of the journal's last entry
+ */
+record Ownership(Vm vm, Entries entries, boolean live, GameStop.GameState game, LongSupplier lastWork) {
+    /** Too short for anyone to launch the game and play a turn. */
+    private static final Duration NO_TIME_TO_PLAY = Duration.ofMinutes(1);
+
+    static Ownership duringTheRun(Vm vm, Journal journal) {
+        Entries entries = journal.entries();
+        boolean stopped = entries.lastOfGame().orElseGet(Journal.GameStopped::new) instanceof Journal.GameStopped;
+        GameStop.GameState game = stopped ? GameStop.GameState.STOPPED_EARLIER : GameStop.GameState.OUR_GAME;
+        return new Ownership(vm, entries, true, game, journal::lastWritten);
+    }
+
+    /** Judges the file that had the name {@code path}, and is now at {@code place}. */
+    boolean ours(GuestPath path, GuestPath place) {
+        return entries.claimsOf(path)
+                .findFirst()
+                .filter(claim -> proved(claim, place))
+                .isPresent();
+    }
+
+    private boolean proved(Journal.Claimed claim, GuestPath place) {
+        return switch (claim.proof()) {
+            case NAME -> true;
+            case HASH -> entries.installed(claim.path(), content(place));
+            case SMALL_CLICK -> ClickBatch.areIn(new String(content(place), US_ASCII));
+            case GAME ->
+                entries.lastOfGame().isPresent()
+                        && vm.files()
+                                .modified(place)
+                                .filter(this::whileOurGameRan)
+                                .isPresent()
+                        && (!claim.path().isIn(vm.settings().game().saves()) || ofOurTurn(content(place)));
+        };
+    }
+
+    private boolean whileOurGameRan(long modified) {
+        LabSettings.Deadlines deadlines = vm.settings().deadlines();
+        return switch (game) {
+            case OUR_GAME -> live || noLaterThan(deadlines.turn().plus(deadlines.launch()), modified);
+            case STOPPED_EARLIER -> noLaterThan(Duration.ZERO, modified);
+            // A file that someone has copied in keeps its old time, so there must be a first moment too.
+            case GONE -> noLaterThan(NO_TIME_TO_PLAY, modified) && sinceOurDllCame(modified);
+            case ANOTHER_GAME -> false;
+        };
+    }
+
+    private boolean noLaterThan(Duration afterLastWork, long modified) {
+        return modified - lastWork.getAsLong() <= afterLastWork.toSeconds();
+    }
+
+    private boolean sinceOurDllCame(long modified) {
+        GuestPath dll = vm.settings().game().dll();
+        return entries.installed(vm.files(), dll) && vm.files().modified(dll).orElse(Long.MAX_VALUE) <= modified;
+    }
+
+    /** An autosave of the turn that we played last, or of a doubled one; or one that the game was killed while writing. */
+    private boolean ofOurTurn(byte[] save) {
+        try {
+            int turn = SaveReader.standard().readWithoutAudit("autosave", save).turn();
+            return entries.all(Journal.Playing.class)
+                    .reduce((earlier, later) -> later)
+                    .filter(last -> Math.abs(turn - last.turn()) <= 1)
+                    .isPresent();
+        } catch (BadSave torn) {
+            return save.length == 0 || SaveReader.isGzip(save);
+        }
+    }
+
+    private byte[] content(GuestPath path) {
+        return vm.files().read(path).orElse(new byte[0]);
+    }
+}

@@ -1,0 +1,141 @@
+package sots.replayd.lab.lease;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import sots.replayd.lab.GuestPath;
+import sots.replayd.lab.guest.Vm;
+import sots.replayd.lab.ssh.SftpFiles;
+
+/**
+ * Undoes a lease whose folder is ours. It can be cut short at any step and run again. Our DLL is the last file to go
+ * and the guest's the first to come back, so that a file that is in use never leaves the game without one.
+ */
+final class Restore {
+    private final Vm vm;
+    private final SftpFiles files;
+    private final LeaseFolder folder;
+    private final Journal journal;
+    private final boolean live;
+    private final Consumer<String> notes;
+
+    /** @param live whether the run that wrote the journal is still in charge */
+    Restore(Vm vm, LeaseFolder folder, boolean live, Consumer<String> notes) {
+        this.vm = vm;
+        this.folder = folder;
+        this.live = live;
+        this.notes = note -> notes.accept("VM " + vm.id() + ": " + note);
+        files = vm.files();
+        journal = folder.journal();
+    }
+
+    /** False, with none of the game's files touched, while a game that is not ours is running. */
+    boolean run() {
+        return folder.fenced(this::restore);
+    }
+
+    private boolean restore() {
+        if (!live) {
+            FirstLeaseFormat.convert(vm, folder);
+        }
+        // On a full disk, this makes some room.
+        files.delete(folder.draft());
+        boolean cleared = journal.isCleared();
+        Entries entries = journal.entries();
+        long lastWork = journal.lastWritten();
+        List<LeaseFolder.Kept> aside = folder.aside();
+        // A hold has changed nothing, so it can end while someone is playing.
+        GameStop.GameState game = entries.list().size() > 1 || !aside.isEmpty()
+                ? new GameStop(vm, folder).run(live)
+                : GameStop.GameState.STOPPED_EARLIER;
+        if (game == GameStop.GameState.ANOTHER_GAME) {
+            return false;
+        }
+        entries.all(Journal.TaskStarted.class)
+                .map(Journal.TaskStarted::task)
+                .distinct()
+                .forEach(vm::endTask);
+        if (journal.damaged() && !aside.isEmpty()) {
+            notes.accept("the lease's journal is damaged, so files of the run may be left beside the guest's own");
+        }
+        Entries proofs = cleared ? new Entries(List.of()) : entries;
+        Ownership ownership = new Ownership(vm, proofs, live, game, () -> lastWork);
+        folder.sorting().contents().forEach(path -> sort(path, ownership));
+        proofs.all(Journal.Claimed.class)
+                .map(Journal.Claimed::path)
+                .distinct()
+                .sorted(Comparator.comparing(this::isDll))
+                .forEach(path -> removeIfOurs(path, ownership, aside));
+        journal.markCleared();
+        // Of two files that had one name, the newer gets it back.
+        folder.aside().stream()
+                .sorted(Comparator.comparing(kept -> !isDll(kept.path())))
+                .forEach(kept -> putBack(kept, entries));
+        folder.remove();
+        return true;
+    }
+
+    /** The first look spares someone else's file a move. Only the second, where nobody can swap the file, is proof. */
+    private void removeIfOurs(GuestPath path, Ownership ownership, List<LeaseFolder.Kept> aside) {
+        if (!files.isFile(path)) {
+            return;
+        }
+        if (!ownership.ours(path, path)) {
+            if (aside.stream().noneMatch(kept -> kept.path().sameAs(path))) {
+                notes.accept(path + " is left in place, as it may be someone's work");
+            }
+        } else if (files.moveIn(path, folder.sorting().prepare(path))) {
+            sort(path, ownership);
+        }
+    }
+
+    private void sort(GuestPath path, Ownership ownership) {
+        GuestPath place = folder.sorting().placeOf(path);
+        if (ownership.ours(path, place)) {
+            files.delete(place);
+        } else {
+            folder.setAside(place, path);
+        }
+    }
+
+    private void putBack(LeaseFolder.Kept kept, Entries entries) {
+        GuestPath path = kept.path();
+        if (files.move(kept.place(), path)) {
+            return;
+        }
+        if (mayBeOursUnproved(path, entries) && files.isFile(path)) {
+            GuestPath found = folder.sorting().prepare(path);
+            boolean displaced = files.moveIn(path, found);
+            boolean back = files.move(kept.place(), path);
+            if (displaced) {
+                notes.accept("nothing shows whose " + path + " was in place; it is kept as "
+                        + keepBeside(found, path, ".found-by-replayd"));
+            }
+            if (back) {
+                return;
+            }
+        }
+        notes.accept("someone has put a newer " + path + " in place; it is untouched, and the older one is kept as "
+                + keepBeside(kept.place(), path, ".before-replayd"));
+    }
+
+    /** Outside the saves, a file is moved aside only for a claim. If the journal has none, it has lost entries. */
+    private boolean mayBeOursUnproved(GuestPath path, Entries entries) {
+        return journal.damaged()
+                || (!path.isIn(vm.settings().game().saves())
+                        && entries.claimsOf(path).findAny().isEmpty());
+    }
+
+    private String keepBeside(GuestPath place, GuestPath path, String suffix) {
+        for (int copy = 1; ; copy++) {
+            GuestPath beside = path.plusWithinLimit(suffix + (copy == 1 ? "" : "-" + copy));
+            if (files.move(place, beside)) {
+                return beside.name();
+            }
+        }
+    }
+
+    private boolean isDll(GuestPath path) {
+        return path.sameAs(vm.settings().game().dll());
+    }
+}

@@ -1,0 +1,110 @@
+package sots.replayd.lab.ssh;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sots.replayd.lab.LabFault;
+import sots.replayd.lab.LabSettings;
+import sots.replayd.lab.LocalCommand;
+import sots.replayd.lab.Output;
+import sots.replayd.waiting.Waiter;
+
+/** Where and as whom to log in, once the user's SSH configuration has had its say. */
+public record SshTarget(
+        String host,
+        int port,
+        String user,
+        List<Path> identities,
+        List<Path> knownHosts,
+        boolean identitiesOnly,
+        @Nullable String hostKeyAlias) {
+
+    /** JSch ignores Include and Match, so OpenSSH's own client resolves an alias. */
+    public static SshTarget resolve(LabSettings.Ssh ssh) {
+        if (ssh.port() != null
+                && ssh.user() != null
+                && ssh.identityFile() != null
+                && ssh.knownHosts() != null
+                && ssh.config() == null) {
+            return new SshTarget(
+                    ssh.host(),
+                    ssh.port(),
+                    ssh.user(),
+                    List.of(path(ssh.identityFile())),
+                    List.of(path(ssh.knownHosts())),
+                    false,
+                    null);
+        }
+        Map<String, List<String>> options = optionsOf(ssh);
+        for (String unsupported : List.of("ProxyJump", "ProxyCommand")) {
+            if (options.containsKey(unsupported.toLowerCase(Locale.ROOT))) {
+                throw new LabFault(
+                        LabFault.Severity.LASTING,
+                        "the SSH configuration of " + ssh.host() + " has a " + unsupported
+                                + ", which replayd does not follow;"
+                                + " forward a port with `ssh -L` and name that port instead");
+            }
+        }
+        Function<String, List<String>> all = key -> options.getOrDefault(key, List.of());
+        List<String> identities = ssh.identityFile() != null ? List.of(ssh.identityFile()) : all.apply("identityfile");
+        List<String> knownHosts = ssh.knownHosts() != null
+                ? List.of(ssh.knownHosts())
+                : Stream.of("userknownhostsfile", "globalknownhostsfile")
+                        .flatMap(key -> all.apply(key).stream())
+                        .flatMap(files -> Stream.of(files.split(" (?=[/~])")))
+                        .toList();
+        return new SshTarget(
+                all.apply("hostname").get(0),
+                Integer.parseInt(all.apply("port").get(0)),
+                all.apply("user").get(0),
+                identities.stream().map(SshTarget::path).toList(),
+                knownHosts.stream().map(SshTarget::path).toList(),
+                all.apply("identitiesonly").contains("yes"),
+                all.apply("hostkeyalias").stream().findFirst().orElse(null));
+    }
+
+    private static Map<String, List<String>> optionsOf(LabSettings.Ssh ssh) {
+        List<String> command = new ArrayList<>(List.of("ssh", "-G"));
+        Optional.ofNullable(ssh.config())
+                .ifPresent(file -> command.addAll(List.of("-F", path(file).toString())));
+        Optional.ofNullable(ssh.port()).ifPresent(port -> command.addAll(List.of("-p", port.toString())));
+        Optional.ofNullable(ssh.user()).ifPresent(user -> command.addAll(List.of("-l", user)));
+        command.add(ssh.host());
+        Output output = LocalCommand.run(command, Duration.ofSeconds(20), new Waiter(Duration.ZERO));
+        if (output.exit() != 0) {
+            throw new LabFault(
+                    LabFault.Severity.LASTING, "`" + String.join(" ", command) + "` failed with " + output.said());
+        }
+        return output.out()
+                .lines()
+                .map(line -> line.split(" ", 2))
+                .filter(words -> words.length == 2)
+                .collect(Collectors.groupingBy(
+                        words -> words[0], Collectors.mapping(words -> words[1], Collectors.toList())));
+    }
+
+    private static Path path(String file) {
+        return file.startsWith("~/") ? Path.of(System.getProperty("user.home"), file.substring(2)) : Path.of(file);
+    }
+
+    /** The name that known_hosts lists this host under. */
+    String keyName() {
+        if (hostKeyAlias != null) {
+            return hostKeyAlias;
+        }
+        return port == 22 ? host : "[" + host + "]:" + port;
+    }
+
+    @Override
+    public String toString() {
+        return user + "@" + host + ":" + port;
+    }
+}
