@@ -39,23 +39,21 @@ const sweep = (rows) => [h('h2', {}, 'Settings'), table(['Setting', 'Root', 'fpu
   row.moved.length ? diffTree(row.moved) : i === 0 ? 'baseline' : row.relabelling ? `same modulo ${row.relabelling}` : 'same',
 ]))];
 
-function hooks(run, attempts) {
-  // The turn that failed has not counted, but its calls are the ones that matter most.
-  const failed = attempts.filter((attempt) => attempt.folder === run.divergence?.evidence && attempt.trace && attempt.job.purpose === run.kind);
-  const turns = [...run.turns, ...failed.map((attempt) => ({ turn: attempt.job.turn, hooks: attempt.trace.hooks }))];
-  const names = [...new Set(turns.flatMap((turn) => Object.keys(turn.hooks)))].sort();
+function hooks(run) {
+  const turns = [...run.turns, ...run.divergence?.hooks ? [run.divergence] : []];
+  const names = Object.keys(run.hookTotals);
   const row = (name) => {
     const called = turns.filter((turn) => Object.hasOwn(turn.hooks, name));
-    const sum = (key) => called.reduce((total, turn) => total + turn.hooks[name][key], 0);
+    const total = run.hookTotals[name];
     const counts = ({ turn, hooks: { [name]: one } }) => [turn, one.calls, one.diverged, one.errors];
-    return [h('code', {}, name), run.shim.cfg[`hook.${name}`] ?? run.shim.cfg.hooks ?? 'trace', sum('calls'), sum('diverged'), sum('errors'),
+    return [h('code', {}, name), run.shim.cfg[`hook.${name}`] ?? run.shim.cfg.hooks ?? 'trace', total.calls, total.diverged, total.errors,
       fold(`by turn (${called.length})`, () => table(['Turn', 'Calls', 'Diverged', 'Errors'], called.map(counts)))];
   };
   return names.length > 0 && [h('h2', {}, 'Hooks'), table(['Hook', 'Mode', 'Calls', 'Diverged', 'Errors', ''], names.map(row))];
 }
 
-export const findings = (run, attempts) => [
+export const findings = (run) => [
   run.divergence && divergence(run),
   run.sweep.length > 0 && sweep(run.sweep),
-  ['verify', 'record'].includes(run.kind) && hooks(run, attempts),
+  ['verify', 'record'].includes(run.kind) && hooks(run),
 ];

@@ -51,7 +51,7 @@ export function runPage(id) {
     const run = await get(`runs/${id}`);
     const last = attempts.at(-1);
     const stopped = ['INCOMPLETE', 'CRASHED'].includes(run.verdict) && last?.outcome.result === 'Failed';
-    outcome.replaceChildren(h('div', {}, stopped && [h('h2', {}, 'Where it stopped'), failure(id, last)], findings(run, attempts)));
+    outcome.replaceChildren(h('div', {}, stopped && [h('h2', {}, 'Where it stopped'), failure(id, last)], findings(run)));
   }
 
   return {

@@ -32,9 +32,10 @@ class ArchitectureTest {
             "lab.click",
             "recipe",
             "setup",
-            "vm",
             "run",
+            "scheduler",
             "api",
+            "vm",
             "server",
             "sim",
             "cli.common",
@@ -96,5 +97,22 @@ class ArchitectureTest {
 
     private static String pattern(String name) {
         return "sots.replayd." + name + (name.equals("sim") ? ".." : "");
+    }
+
+    @Test
+    void theSchedulerKnowsNothingOfVms() {
+        forbid(
+                "scheduler",
+                ORDER.stream()
+                        .filter(name -> name.matches("lab.*|screen|recipe|setup"))
+                        .toList());
+    }
+
+    @Test
+    void noTwoClassesHaveOneName() {
+        assertThat(CLASSES.stream()
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.isEmpty() && !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 }

@@ -20,10 +20,10 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import sots.replayd.api.RunView;
 import sots.replayd.chain.Chain;
 import sots.replayd.chain.Chains;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.save.SaveReader;
 import sots.replayd.server.Daemon;
 import sots.replayd.sim.SimLab;
@@ -132,20 +132,20 @@ public final class TestLab implements AutoCloseable {
     }
 
     /** Runs a command that starts a run, and asserts its verdict and its exit code. */
-    public Report run(Verdict expected, Object... words) {
+    public RunView run(Verdict expected, Object... words) {
         Cli result = cli(Stream.concat(Stream.of(words), Stream.of("--json")).toArray());
         assertThat(result.out()).as(result.err()).isNotEmpty();
-        Report report = Json.MAPPER.readValue(result.out(), Report.class);
+        RunView report = Json.MAPPER.readValue(result.out(), RunView.class);
         assertThat(report.verdict()).as("%s%n%s", report.reason(), result.err()).isEqualTo(expected);
         assertThat(result.exit()).isEqualTo(expected.exitCode());
         return report;
     }
 
-    public Report calibrate(Verdict expected) {
+    public RunView calibrate(Verdict expected) {
         return run(expected, "calibrate", "--unattended", "--seed", Samples.path("turn1.sav"));
     }
 
-    public Report record(Verdict expected, String chain, int turns, Object... more) {
+    public RunView record(Verdict expected, String chain, int turns, Object... more) {
         return run(
                 expected,
                 Stream.concat(
@@ -154,7 +154,7 @@ public final class TestLab implements AutoCloseable {
                         .toArray());
     }
 
-    public Report verify(Verdict expected, Path dll, String cfg, Object... more) {
+    public RunView verify(Verdict expected, Path dll, String cfg, Object... more) {
         return run(
                 expected,
                 Stream.concat(
@@ -170,19 +170,19 @@ public final class TestLab implements AutoCloseable {
         return result.json().path("id").asInt();
     }
 
-    public Report report(int run) {
-        return Json.MAPPER.readValue(cli("status", run, "--json").out(), Report.class);
+    public RunView report(int run) {
+        return Json.MAPPER.readValue(cli("status", run, "--json").out(), RunView.class);
     }
 
-    public Report await(int run, Predicate<Report> condition) {
+    public RunView await(int run, Predicate<RunView> condition) {
         return new Waiter(Duration.ofMillis(10)).until("run " + run, Duration.ofMinutes(3), () -> {
-            Report report = report(run);
+            RunView report = report(run);
             return condition.test(report) ? Look.met(report) : Look.notYet(report.toString());
         });
     }
 
-    public Report awaitDone(int run) {
-        return await(run, report -> report.state() == Report.State.DONE);
+    public RunView awaitDone(int run) {
+        return await(run, report -> report.state() == RunView.State.DONE);
     }
 
     public static void await(String what, BooleanSupplier condition) {
@@ -195,7 +195,9 @@ public final class TestLab implements AutoCloseable {
     }
 
     public List<String> roots(String chain) {
-        return chain(chain).turns().stream().map(Chain.Entry::root).toList();
+        return chain(chain).turns().stream()
+                .map(entry -> entry.root().toString())
+                .toList();
     }
 
     public Path file(String name, String content) {

@@ -1,4 +1,4 @@
-/** The JSON that the server and its clients share. A run's own record is run.Report. */
+/** The JSON that the server and its clients share. No record here is stored, so a stored one can change without changing REST. */
 @NullMarked
 package sots.replayd.api;
 

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.checksum.Digest;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
 
@@ -43,7 +45,7 @@ public record Attempt(
     public sealed interface Outcome {}
 
     /** @param touched the paths at which the pre-turn save was not as expected; any makes the attempt suspect */
-    public record Played(Sha save, Sha preTurnSave, String root, List<String> touched) implements Outcome {}
+    public record Played(Sha save, Sha preTurnSave, Digest root, List<String> touched) implements Outcome {}
 
     /**
      * @param expected the screen that the step waited for, if it waited for one
@@ -84,5 +86,10 @@ public record Attempt(
 
     public @Nullable String buildId() {
         return trace == null || trace.meta() == null ? null : trace.meta().build();
+    }
+
+    /** How often each hook was called. */
+    public Map<String, Trace.Counts> hooks() {
+        return trace == null ? Map.of() : trace.hooks();
     }
 }

@@ -8,13 +8,12 @@ import sots.replayd.store.Sha;
  * An attempt that a plan asks for.
  *
  * @param turn the turn that End Turn is to write
- * @param purpose what the attempt is for, such as {@code control}; attempts of one turn and purpose belong together
  * @param preTurn what the game's own save from just before End Turn must equal, under the resave mask
  * @param vm the VM that should play it, or null for any
  */
 public record Job(
         int turn,
-        String purpose,
+        Purpose purpose,
         Build build,
         Sha input,
         Sha preTurn,

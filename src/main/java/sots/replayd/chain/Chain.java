@@ -3,13 +3,13 @@ package sots.replayd.chain;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.checksum.Digest;
 import sots.replayd.checksum.Policy;
 import sots.replayd.checksum.StateTree;
 import sots.replayd.shim.Build;
@@ -27,8 +27,8 @@ import sots.replayd.store.Sha;
  */
 public record Chain(
         int format,
-        String floats,
-        String mask,
+        Policy.Floats floats,
+        Policy.Mask mask,
         String reader,
         @JsonProperty("shim") @Nullable Origin origin,
         int turnCount,
@@ -55,14 +55,12 @@ public record Chain(
     /** @param preTurnSave what the game saved just before the End Turn that wrote {@code save}; a seed has none */
     public record Entry(
             int turn,
-            String root,
-            Map<String, String> subsystems,
+            Digest root,
+            Map<String, Digest> subsystems,
             Sha save,
             @Nullable Sha preTurnSave) {
         public static Entry of(StateTree tree, Sha save, @Nullable Sha preTurnSave) {
-            Map<String, String> subsystems = new LinkedHashMap<>();
-            tree.subsystems().forEach((path, digest) -> subsystems.put(path, digest.toString()));
-            return new Entry(tree.turn(), tree.root().toString(), subsystems, save, preTurnSave);
+            return new Entry(tree.turn(), tree.root(), tree.subsystems(), save, preTurnSave);
         }
 
         /** The subsystems whose digests differ, or that only one side has. */
@@ -79,25 +77,11 @@ public record Chain(
     }
 
     public static Chain of(Policy policy, String reader, @Nullable Origin origin, List<Entry> turns) {
-        return new Chain(
-                FORMAT,
-                policy.floats().toString(),
-                policy.mask().toString(),
-                reader,
-                origin,
-                turns.size() - 1,
-                0,
-                turns);
+        return new Chain(FORMAT, policy.floats(), policy.mask(), reader, origin, turns.size() - 1, 0, turns);
     }
 
     public Policy policy() {
-        try {
-            return new Policy(
-                    Policy.Floats.valueOf(floats.toUpperCase(Locale.ROOT)),
-                    Policy.Mask.valueOf(mask.toUpperCase(Locale.ROOT)));
-        } catch (IllegalArgumentException e) {
-            throw new Refusal("the chain has an unknown policy: floats=" + floats + " mask=" + mask, e);
-        }
+        return new Policy(floats, mask);
     }
 
     public Entry first() {
@@ -108,14 +92,19 @@ public record Chain(
         return turns.get(turns.size() - 1);
     }
 
-    /** Refuses a turn that is not in its place: the file may have been changed since a run was accepted. */
-    public Entry entry(int turn) {
+    /** A chain of loose saves may skip turns. */
+    public Optional<Entry> find(int turn) {
         int index = turn - first().turn();
-        if (index < 0 || index >= turns.size() || turns.get(index).turn() != turn) {
-            throw new Refusal("the chain has been changed, and no longer has turn " + turn + "; it has turns "
-                    + first().turn() + " to " + last().turn());
-        }
-        return turns.get(index);
+        return index >= 0 && index < turns.size() && turns.get(index).turn() == turn
+                ? Optional.of(turns.get(index))
+                : turns.stream().filter(entry -> entry.turn() == turn).findFirst();
+    }
+
+    /** Refuses a turn that is not there: the file may have been changed since a run was accepted. */
+    public Entry entry(int turn) {
+        return find(turn)
+                .orElseThrow(() -> new Refusal("the chain has been changed, and no longer has turn " + turn
+                        + "; it has turns " + first().turn() + " to " + last().turn()));
     }
 
     public boolean reproduced() {

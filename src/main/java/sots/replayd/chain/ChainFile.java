@@ -11,6 +11,7 @@ import sots.replayd.checksum.Policy;
 import sots.replayd.checksum.StateTree;
 import sots.replayd.save.SaveReader;
 import sots.replayd.store.Blobs;
+import sots.replayd.store.Damaged;
 import sots.replayd.store.Json;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.Sha;
@@ -42,12 +43,12 @@ public final class ChainFile {
     public Chain read() {
         JsonNode json = Json.tree(file);
         if (!json.has("format")) {
-            throw new Refusal(file + ": not a replayd chain. If state_checksum.py recorded it, its roots are not ours:"
+            throw new Damaged(file + ": not a replayd chain. If state_checksum.py recorded it, its roots are not ours:"
                     + " rebuild it from its saves with `replayd checksum --record-chain NEW.json SAVE...`");
         }
         Chain chain = Json.bind(file, json, Chain.FORMAT, Chain.class);
         if (chain.turns().isEmpty() || chain.turnCount() != chain.turns().size() - 1) {
-            throw new Refusal(file + ": damaged: a turn is missing; it should have " + (chain.turnCount() + 1)
+            throw new Damaged(file + ": damaged: a turn is missing; it should have " + (chain.turnCount() + 1)
                     + " entries and has " + chain.turns().size());
         }
         return chain;
@@ -58,7 +59,7 @@ public final class ChainFile {
         Chain chain = read();
         for (int i = 1; i < chain.turns().size(); i++) {
             if (chain.turns().get(i).turn() != chain.first().turn() + i) {
-                throw new Refusal(file + ": turn " + (chain.first().turn() + i) + " is missing");
+                throw new Damaged(file + ": turn " + (chain.first().turn() + i) + " is missing");
             }
         }
         if (chain.origin() != null) {
@@ -67,7 +68,7 @@ public final class ChainFile {
         List<Chain.Entry> derived = derive(chain);
         for (int i = 0; i < derived.size() && !readerChanged(chain); i++) {
             if (!derived.get(i).equals(chain.turns().get(i))) {
-                throw new Refusal(file + ": damaged: the entry of turn "
+                throw new Damaged(file + ": damaged: the entry of turn "
                         + chain.turns().get(i).turn() + " is not that of its save");
             }
         }

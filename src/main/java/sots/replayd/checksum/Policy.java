@@ -1,5 +1,6 @@
 package sots.replayd.checksum;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** Which differences a root ignores. The policy is part of the root, so roots of two policies never match. */
@@ -12,6 +13,7 @@ public record Policy(Floats floats, Mask mask) {
         /** One zero, one NaN and one true. */
         CANONICAL;
 
+        @JsonValue
         @Override
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
@@ -23,6 +25,7 @@ public record Policy(Floats floats, Mask mask) {
         /** Hides what the game changes when it loads a save and writes it again. */
         RESAVE;
 
+        @JsonValue
         @Override
         public String toString() {
             return name().toLowerCase(Locale.ROOT);

@@ -15,11 +15,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import sots.replayd.api.RunView;
 import sots.replayd.cli.client.Client;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.server.Daemon;
 import sots.replayd.sim.SimLab;
 import sots.replayd.sim.SimSettings;
@@ -96,7 +96,7 @@ final class DemoCommand implements Action {
                         HOOKS,
                         "bugs",
                         List.of(Map.of("hooks", List.of(CULPRIT), "turn", badTurn, "path", LEAF, "add", 1))));
-        Predicate<Report> caught = run -> run.divergence() != null
+        Predicate<RunView> caught = run -> run.divergence() != null
                 && run.divergence().turn() == badTurn
                 && run.divergence().differences().stream()
                         .anyMatch(leaf -> leaf.path().equals(LEAF));
@@ -130,20 +130,20 @@ final class DemoCommand implements Action {
                         latest(console).id());
     }
 
-    private static boolean step(Console console, Verdict verdict, Predicate<Report> check, Object... words) {
+    private static boolean step(Console console, Verdict verdict, Predicate<RunView> check, Object... words) {
         String[] arguments = Stream.of(words).map(Object::toString).toArray(String[]::new);
         console.say("");
         console.say("$ replayd " + String.join(" ", arguments));
         if (Main.run(console, arguments) != verdict.exitCode()) {
             return false;
         }
-        Report run = latest(console);
+        RunView run = latest(console);
         return run.verdict() == verdict && check.test(run);
     }
 
-    private static Report latest(Console console) {
+    private static RunView latest(Console console) {
         Client client = new Client(console);
-        return client.get("/api/runs/" + client.get("/api/runs?limit=1", Report[].class)[0].id(), Report.class);
+        return client.get("/api/runs/" + client.get("/api/runs?limit=1", RunView[].class)[0].id(), RunView.class);
     }
 
     private synchronized void remember(Runnable step) {

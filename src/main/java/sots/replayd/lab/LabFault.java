@@ -1,9 +1,10 @@
 package sots.replayd.lab;
 
 import org.jspecify.annotations.Nullable;
+import sots.replayd.attempt.RunnerFault;
 
 /** The lab failed, not the build. Never a reason for DIVERGED. */
-public final class LabFault extends RuntimeException {
+public final class LabFault extends RunnerFault {
     private static final long serialVersionUID = 1L;
 
     public enum Severity {
@@ -24,6 +25,11 @@ public final class LabFault extends RuntimeException {
     public LabFault(Severity severity, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.severity = severity;
+    }
+
+    @Override
+    public boolean isLasting() {
+        return severity == Severity.LASTING;
     }
 
     public Severity severity() {

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
-import sots.replayd.chain.Chain;
+import sots.replayd.attempt.Purpose;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.Mode;
 import sots.replayd.shim.ShimConfig;
@@ -24,17 +24,11 @@ import sots.replayd.store.Sha;
  * @param suspects those of them that may be to blame
  */
 public record BisectPlan(
-        Chain chain,
-        int turn,
-        Build build,
-        List<String> replaced,
-        List<String> suspects,
-        int width,
-        SaveComparer comparer)
+        ChainJudge judge, int turn, Build build, List<String> replaced, List<String> suspects, int width)
         implements Plan {
     @Override
     public Assessment assess(History history) {
-        AttemptCounter counter = new AttemptCounter(history, comparer);
+        AttemptCounter counter = new AttemptCounter(history, judge.comparer());
         Map<Integer, Assessment.Counted> probes = new TreeMap<>();
         Function<Job, Optional<Attempt>> result = job -> {
             Optional<Attempt> attempt = decisive(counter, job);
@@ -71,7 +65,7 @@ public record BisectPlan(
             }
         }
         List<Trace.FaultRecord> records = compared.map(HookCheck::faults).orElse(List.of());
-        Optional<String> settings = VerifyPlan.settingsUnlike(chain, build);
+        Optional<String> settings = judge.settingsUnlike(build);
         String reason = culprits.isEmpty()
                 ? "it fails with no hook replaced or compared, so the fault is in "
                         + (settings.isPresent() ? "that setting, or else in " : "") + "the DLL outside its hooks"
@@ -81,8 +75,7 @@ public record BisectPlan(
                         + (records.isEmpty() && !crashed
                                 ? "; compare mode logged no divergence, so look outside the declared regions"
                                 : "");
-        Divergence divergence =
-                Divergence.of(failing, chain.entry(turn).save(), comparer).with(records);
+        Divergence divergence = judge.divergence(failing).with(records);
         return new Conclusion(
                         crashed ? Verdict.CRASHED : Verdict.DIVERGED,
                         "turn " + turn + ": " + reason,
@@ -94,22 +87,20 @@ public record BisectPlan(
 
     private Assessment.Next ask(AttemptCounter counter, Job job) {
         JobAttempts tally = counter.tally(job);
-        return chain.origin() == null || tally.crashes().isEmpty()
+        return judge.ownBuild().isEmpty() || tally.crashes().isEmpty()
                 ? tally.again()
-                : new Control(chain, turn, counter, comparer).towardsProof(tally);
+                : new Control(judge, turn, counter).towardsProof(tally);
     }
 
     private Optional<Attempt> decisive(AttemptCounter counter, Job job) {
         JobAttempts tally = counter.tally(job);
-        return tally.counted().isEmpty() && chain.origin() != null
-                ? new Control(chain, turn, counter, comparer).provenCrash(tally)
+        return tally.counted().isEmpty() && judge.ownBuild().isPresent()
+                ? new Control(judge, turn, counter).provenCrash(tally)
                 : tally.counted().stream().findFirst();
     }
 
     private boolean fails(Attempt attempt) {
-        return !(attempt.outcome() instanceof Attempt.Played played)
-                || comparer.compare(attempt.job().input(), chain.entry(turn).save(), played.save())
-                        instanceof SaveComparer.Different;
+        return attempt.outcome() instanceof Attempt.Failed || judge.likeness(attempt) instanceof SaveComparer.Different;
     }
 
     /** With those hooks as the build has them. */
@@ -142,7 +133,7 @@ public record BisectPlan(
                         : hooks.size() + " hooks, set "
                                 + Sha.of(String.join("\n", hooks).getBytes(UTF_8))
                                         .brief();
-        return VerifyPlan.job(chain, turn, modes(hooks, modeOf, Mode::word) + " " + which, build.with(config))
+        return judge.job(turn, new Purpose.Variant(modes(hooks, modeOf, Mode::word) + " " + which), build.with(config))
                 .starting(Job.Start.FRESH);
     }
 }

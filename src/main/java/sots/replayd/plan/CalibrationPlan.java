@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
+import sots.replayd.attempt.Purpose;
 import sots.replayd.shim.Build;
 import sots.replayd.store.Sha;
 
@@ -17,15 +18,20 @@ public record CalibrationPlan(Build build, Sha seed, int seedTurn, SaveComparer 
     @Override
     public Assessment assess(History history) {
         // What an attempt saw is held in memory, so those before a restart or a resume are of no use.
-        List<Attempt> recent =
-                history.attempts().stream().filter(history::recent).toList();
+        List<Attempt> recent = history.recentAttempts();
         AttemptCounter counter =
                 new AttemptCounter(new History(recent, history.resumedAfter(), history.vms()), comparer);
         List<Assessment.Counted> counted = new ArrayList<>();
         Sha input = seed;
         while (counted.size() < TURNS) {
-            JobAttempts tally = counter.tally(
-                    new Job(seedTurn + counted.size() + 1, "calibrate", build, input, input, Job.Start.LOAD, null));
+            JobAttempts tally = counter.tally(new Job(
+                    seedTurn + counted.size() + 1,
+                    Purpose.Standard.CALIBRATE,
+                    build,
+                    input,
+                    input,
+                    Job.Start.LOAD,
+                    null));
             if (tally.counted().isEmpty()) {
                 List<Attempt> failures = tally.failures();
                 Assessment.Next next = failures.size() < MOST_FAILURES

@@ -3,6 +3,7 @@ package sots.replayd.plan;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.checksum.Digest;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
 
@@ -21,7 +22,7 @@ public record Conclusion(
     /** @param moved the leaves that differ from the first row's */
     public record SweepRow(
             String setting,
-            String root,
+            Digest root,
             Sha save,
             @Nullable String relabelling,
             List<Divergence.LeafChange> moved,

@@ -5,22 +5,21 @@ import java.util.List;
 import java.util.Optional;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
-import sots.replayd.store.Sha;
 
 /** The rules of {@code --continuous}, for one pass over a run. Going on without a load can only ever prove a match. */
 final class Continuation {
     private static final int MOST_SUSPECTS = 3;
 
     private final AttemptCounter counter;
-    private final SaveComparer comparer;
+    private final ChainJudge judge;
     private final List<String> notes = new ArrayList<>();
     private boolean on;
     private int suspects;
 
-    Continuation(boolean on, AttemptCounter counter, SaveComparer comparer) {
+    Continuation(boolean on, AttemptCounter counter, ChainJudge judge) {
         this.on = on;
         this.counter = counter;
-        this.comparer = comparer;
+        this.judge = judge;
     }
 
     /** Only a turn's first attempt may go on from the turn before. */
@@ -29,24 +28,24 @@ final class Continuation {
     }
 
     /** Leaves out what must not weigh against the build. */
-    List<Attempt> usable(List<Attempt> attempts, Sha expected) {
+    List<Attempt> usable(List<Attempt> attempts) {
         return attempts.stream()
                 .filter(attempt -> attempt.reached() != Attempt.Reached.CONTINUED
-                        || (counter.clean(attempt) && like(attempt, expected) instanceof SaveComparer.Same))
+                        || (counter.clean(attempt) && judge.likeness(attempt) instanceof SaveComparer.Same))
                 // On the map, nothing shows whether a doubled End Turn has added the next turn's calls to the trace.
                 .filter(attempt -> attempt.job().start() != Job.Start.CONTINUE
                         || HookCheck.faults(attempt).isEmpty()
-                        || (counter.clean(attempt) && !like(attempt, expected).alike()))
+                        || (counter.clean(attempt) && !judge.likeness(attempt).alike()))
                 .toList();
     }
 
     /** Takes note of a turn that has matched, perhaps only after a load. */
-    void matchedAfterAll(List<Attempt> attempts, Sha expected) {
+    void matchedAfterAll(List<Attempt> attempts) {
         for (Attempt attempt : attempts) {
             if (on
                     && attempt.reached() == Attempt.Reached.CONTINUED
                     && attempt.outcome() instanceof Attempt.Played
-                    && !like(attempt, expected).alike()
+                    && !judge.likeness(attempt).alike()
                     && (counter.clean(attempt) || ++suspects == MOST_SUSPECTS)) {
                 on = false;
                 notes.add("turn " + attempt.job().turn()
@@ -57,7 +56,7 @@ final class Continuation {
     }
 
     /** For a turn that has matched with no fault. A lab fault might have caused the earlier one, so it convicts nobody. */
-    Optional<Conclusion> faultThatDidNotComeAgain(List<Attempt> attempts, Sha expected) {
+    Optional<Conclusion> faultThatDidNotComeAgain(List<Attempt> attempts) {
         return attempts.stream()
                 .filter(attempt -> attempt.job().start() == Job.Start.CONTINUE
                         && counter.clean(attempt)
@@ -68,15 +67,10 @@ final class Continuation {
                         "turn " + attempt.job().turn() + ": " + HookCheck.firstFault(attempt)
                                 + (attempt.reached() == Attempt.Reached.CONTINUED ? " while playing on" : "")
                                 + ", and not when the turn was loaded again",
-                        Divergence.of(attempt, expected, comparer)));
+                        judge.divergence(attempt)));
     }
 
     List<String> notes() {
         return notes;
-    }
-
-    private SaveComparer.Likeness like(Attempt attempt, Sha expected) {
-        return comparer.compare(
-                attempt.job().input(), expected, attempt.played().save());
     }
 }

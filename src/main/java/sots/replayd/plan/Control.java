@@ -1,23 +1,22 @@
 package sots.replayd.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.Optional;
 import sots.replayd.attempt.Attempt;
-import sots.replayd.chain.Chain;
+import sots.replayd.attempt.Purpose;
 
 /**
  * The chain's own build at one turn, which tells a fault of the build under test from one of the lab. It vouches only
  * for the VM that played it, and only for that time.
  */
-record Control(Chain chain, int turn, AttemptCounter counter, SaveComparer comparer) {
+record Control(ChainJudge judge, int turn, AttemptCounter counter) {
     /** The first crash that came, all on one VM, after two others and then a control that matched. */
     Optional<Attempt> provenCrash(JobAttempts tally) {
         return tally.crashes().stream()
                 .filter(crash -> afterTwoCrashes(tally, crash.vm()).stream()
-                        .anyMatch(control ->
-                                control.vm() == crash.vm() && control.number() < crash.number() && matches(control)))
+                        .anyMatch(control -> control.vm() == crash.vm()
+                                && control.number() < crash.number()
+                                && judge.matches(control)))
                 .findFirst();
     }
 
@@ -38,11 +37,12 @@ record Control(Chain chain, int turn, AttemptCounter counter, SaveComparer compa
     Optional<Assessment.Next> towardsVouching(JobAttempts tally) {
         List<Attempt> controls = tally().counted();
         Attempt latest = last(tally.counted());
-        if (unstable().isPresent()
+        Optional<Assessment.Next> unstable = unstable();
+        if (unstable.isPresent()
                 || controls.stream()
                         .anyMatch(control ->
                                 tally.counted().stream().anyMatch(attempt -> attempt.vm() == control.vm()))) {
-            return unstable();
+            return unstable;
         }
         // The two take turns, so that whichever VM is still at the run comes to play both.
         return Optional.of(
@@ -53,15 +53,15 @@ record Control(Chain chain, int turn, AttemptCounter counter, SaveComparer compa
 
     private Optional<Assessment.Next> unstable() {
         return tally().counted().stream()
-                .filter(control -> !matches(control))
+                .filter(control -> !judge.matches(control))
                 .findFirst()
                 .map(control -> Conclusion.of(
                         Verdict.UNSTABLE,
                         "turn " + turn + ": the chain does not reproduce here: the control, its own build, differs too"
-                                + (likeChain(control) instanceof SaveComparer.RelabellingRefused refused
+                                + (judge.likeness(control) instanceof SaveComparer.RelabellingRefused refused
                                         ? " (only in the ids of new fleets, but " + refused.why() + ")"
                                         : ""),
-                        Divergence.of(control, chain.entry(turn).save(), comparer)));
+                        judge.divergence(control)));
     }
 
     private Assessment.Next playBeside(Attempt attempt) {
@@ -83,19 +83,8 @@ record Control(Chain chain, int turn, AttemptCounter counter, SaveComparer compa
     }
 
     private JobAttempts tally() {
-        return counter.tally(VerifyPlan.job(
-                chain, turn, "control", requireNonNull(chain.origin()).build()));
-    }
-
-    private boolean matches(Attempt control) {
-        return likeChain(control).alike();
-    }
-
-    private SaveComparer.Likeness likeChain(Attempt control) {
-        return comparer.compare(
-                control.job().input(),
-                chain.entry(turn).save(),
-                control.played().save());
+        return counter.tally(
+                judge.job(turn, Purpose.Standard.CONTROL, judge.ownBuild().orElseThrow()));
     }
 
     private static Attempt last(List<Attempt> attempts) {

@@ -59,15 +59,10 @@ public record Divergence(
                 actual,
                 attempt.folder(),
                 job.build(),
-                attempt.trace() == null ? Map.of() : attempt.trace().hooks());
+                attempt.hooks());
     }
 
     Divergence with(List<Trace.FaultRecord> records) {
         return new Divergence(turn, subsystems, differences, records, input, expected, actual, evidence, build, hooks);
-    }
-
-    public Divergence withoutDetail() {
-        return new Divergence(
-                turn, subsystems, List.of(), List.of(), input, expected, actual, evidence, build, Map.of());
     }
 }

@@ -17,6 +17,15 @@ public record History(List<Attempt> attempts, int resumedAfter, int vms) {
                 .collect(Collectors.groupingBy(attempt -> attempt.job().turn()));
     }
 
+    public int lastNumber() {
+        return attempts.stream().mapToInt(Attempt::number).max().orElse(0);
+    }
+
+    /** The attempts since the run was started or resumed. */
+    public List<Attempt> recentAttempts() {
+        return attempts.stream().filter(this::recent).toList();
+    }
+
     boolean recent(Attempt attempt) {
         return attempt.number() > resumedAfter;
     }

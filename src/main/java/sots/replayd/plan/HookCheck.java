@@ -2,6 +2,7 @@ package sots.replayd.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -101,7 +102,7 @@ record HookCheck(ShimConfig config, List<String> required, boolean writesTrace) 
         if (!idle.isEmpty()) {
             notes.add("replaced or compared, but called in no turn: " + String.join(", ", idle));
         }
-        if (traces(turns).flatMap(trace -> trace.hooks().values().stream()).anyMatch(counts -> counts.diverged() > 0)) {
+        if (totals(turns).values().stream().anyMatch(counts -> counts.diverged() > 0)) {
             notes.add(
                     "the shim logged diverged in a turn in which tracecmp.py found no divergence, and the tool decides");
         }
@@ -115,9 +116,11 @@ record HookCheck(ShimConfig config, List<String> required, boolean writesTrace) 
 
     /** The hooks whose new code was called. */
     private Set<String> ran(List<Assessment.Counted> turns) {
-        return tested(turns)
-                .filter(hook -> traces(turns).anyMatch(trace -> trace.called(hook)))
-                .collect(Collectors.toSet());
+        return tested(turns).filter(totals(turns)::containsKey).collect(Collectors.toSet());
+    }
+
+    private static Map<String, Trace.Counts> totals(List<Assessment.Counted> turns) {
+        return Trace.Counts.totals(turns.stream().map(turn -> turn.attempt().hooks()));
     }
 
     /** Only the hooks that the shim lists can run new code: its asm stubs write records too, but only ever trace. */

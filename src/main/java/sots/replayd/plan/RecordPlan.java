@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
+import sots.replayd.attempt.Purpose;
 import sots.replayd.shim.Build;
 import sots.replayd.store.Sha;
 
@@ -15,7 +16,8 @@ public record RecordPlan(Build build, Sha seed, int seedTurn, int turns, SaveCom
         List<Assessment.Counted> counted = new ArrayList<>();
         Sha input = seed;
         while (counted.size() < turns) {
-            Job job = new Job(seedTurn + counted.size() + 1, "record", build, input, input, Job.Start.LOAD, null);
+            Job job = new Job(
+                    seedTurn + counted.size() + 1, Purpose.Standard.RECORD, build, input, input, Job.Start.LOAD, null);
             JobAttempts tally = counter.tally(job);
             List<Attempt> plays = tally.counted();
             if (plays.size() < (counted.isEmpty() ? 2 : 1)) {

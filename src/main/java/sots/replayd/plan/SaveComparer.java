@@ -31,7 +31,10 @@ public interface SaveComparer {
 
     Likeness compare(Sha input, Sha a, Sha b);
 
+    /** Leaves out what only the order of new fleets has changed, where that order is allowed to differ. */
     Changes changes(Sha input, Sha a, Sha b);
+
+    Changes strictChanges(Sha a, Sha b);
 
     default Likeness compare(Attempt a, Attempt b) {
         return compare(a.job().input(), a.played().save(), b.played().save());

@@ -3,22 +3,26 @@ package sots.replayd.plan;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import sots.replayd.attempt.Saves;
+import java.util.function.Function;
 import sots.replayd.chain.Chain;
 import sots.replayd.checksum.Diff;
+import sots.replayd.checksum.Policy;
 import sots.replayd.checksum.Relabelling;
 import sots.replayd.checksum.StateTree;
+import sots.replayd.save.Save;
 import sots.replayd.store.Sha;
 
 /** {@link SaveComparer} of saves on disk. A plan asks the same questions after every attempt, so answers are kept. */
 public final class StoredSaveComparer implements SaveComparer {
-    private final Saves saves;
+    private final Function<Sha, Save> saves;
+    private final Policy policy;
     private final boolean strict;
     private final Map<List<Sha>, Likeness> answers = new ConcurrentHashMap<>();
 
     /** @param strict whether to refuse every relabelling */
-    public StoredSaveComparer(Saves saves, boolean strict) {
+    public StoredSaveComparer(Function<Sha, Save> saves, Policy policy, boolean strict) {
         this.saves = saves;
+        this.policy = policy;
         this.strict = strict;
     }
 
@@ -30,7 +34,7 @@ public final class StoredSaveComparer implements SaveComparer {
     }
 
     private Likeness likeness(Sha input, Sha a, Sha b) {
-        if (saves.tree(a).root().equals(saves.tree(b).root())) {
+        if (tree(a).root().equals(tree(b).root())) {
             return new Same();
         }
         Relabelling relabelling = relabelling(input, a, b);
@@ -45,7 +49,6 @@ public final class StoredSaveComparer implements SaveComparer {
                 : new Different();
     }
 
-    /** Modulo the order of new fleets where that is allowed, so that the order does not bury the real difference. */
     @Override
     public Changes changes(Sha input, Sha a, Sha b) {
         if (!strict
@@ -53,7 +56,12 @@ public final class StoredSaveComparer implements SaveComparer {
                 && !applied.pi().equals("{}")) {
             return changes(applied.a(), applied.b(), a, b);
         }
-        return changes(saves.tree(a), saves.tree(b), a, b);
+        return strictChanges(a, b);
+    }
+
+    @Override
+    public Changes strictChanges(Sha a, Sha b) {
+        return changes(tree(a), tree(b), a, b);
     }
 
     private static Changes changes(StateTree expected, StateTree actual, Sha a, Sha b) {
@@ -65,6 +73,10 @@ public final class StoredSaveComparer implements SaveComparer {
     }
 
     private Relabelling relabelling(Sha input, Sha a, Sha b) {
-        return Relabelling.of(saves.read(input), saves.read(a), saves.read(b), saves.policy());
+        return Relabelling.of(saves.apply(input), saves.apply(a), saves.apply(b), policy);
+    }
+
+    private StateTree tree(Sha save) {
+        return StateTree.of(saves.apply(save), policy);
     }
 }

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
+import sots.replayd.attempt.Purpose;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
@@ -112,7 +113,7 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                         Verdict.DIVERGED,
                         moved.size() + " of " + settings.size() + " settings give another state than the first: "
                                 + Phrases.some(moved.stream()
-                                        .map(tally -> tally.job().purpose())
+                                        .map(tally -> tally.job().purpose().toString())
                                         .toList()));
     }
 
@@ -150,7 +151,7 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                     Attempt attempt = tally.counted().get(0);
                     SaveComparer.Likeness likeness = likeFirst(tallies, tally);
                     return new Conclusion.SweepRow(
-                            tally.job().purpose(),
+                            tally.job().purpose().toString(),
                             attempt.played().root(),
                             attempt.played().save(),
                             likeness.relabelling(),
@@ -174,6 +175,13 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
 
     private Job job(Map<String, String> setting) {
         String name = setting.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
-        return new Job(saveTurn + 1, name, build.with(build.config().with(setting)), save, save, Job.Start.FRESH, null);
+        return new Job(
+                saveTurn + 1,
+                new Purpose.Variant(name),
+                build.with(build.config().with(setting)),
+                save,
+                save,
+                Job.Start.FRESH,
+                null);
     }
 }

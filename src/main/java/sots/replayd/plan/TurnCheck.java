@@ -1,21 +1,17 @@
 package sots.replayd.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Optional;
 import sots.replayd.attempt.Attempt;
-import sots.replayd.chain.Chain;
-import sots.replayd.store.Sha;
 
 /** The verdict table for one turn of a verify. */
-record TurnCheck(Chain chain, JobAttempts tally, AttemptCounter counter, SaveComparer comparer) {
+record TurnCheck(ChainJudge judge, JobAttempts tally, AttemptCounter counter) {
     Optional<Assessment.Counted> match() {
         return tally.counted().stream()
                 .findFirst()
-                .filter(attempt ->
-                        likeChain(attempt).alike() && HookCheck.faults(attempt).isEmpty())
+                .filter(attempt -> judge.likeness(attempt).alike()
+                        && HookCheck.faults(attempt).isEmpty())
                 .map(attempt ->
-                        new Assessment.Counted(attempt, likeChain(attempt).relabelling()));
+                        new Assessment.Counted(attempt, judge.likeness(attempt).relabelling()));
     }
 
     /** For a turn that has not matched. */
@@ -28,18 +24,18 @@ record TurnCheck(Chain chain, JobAttempts tally, AttemptCounter counter, SaveCom
             return tally.again(tally.job().beside(first));
         }
         for (Attempt other : tally.counted()) {
-            if (!comparer.compare(first, other).alike()) {
-                Attempt odd = likeChain(first).alike() ? other : first;
-                return Phrases.unstable(first, other, comparer, "", Divergence.of(odd, expected(), comparer));
+            if (!judge.comparer().compare(first, other).alike()) {
+                Attempt odd = judge.likeness(first).alike() ? other : first;
+                return Phrases.unstable(first, other, judge.comparer(), "", judge.divergence(odd));
             }
         }
-        if (likeChain(first).alike()) {
+        if (judge.likeness(first).alike()) {
             String fault = "the root matches, but " + HookCheck.firstFault(first);
             return HookCheck.faults(tally.counted().get(1)).isEmpty()
                     ? conclude(Verdict.UNSTABLE, fault + " once, and not when the turn was played again", first)
                     : conclude(Verdict.DIVERGED, fault, first);
         }
-        if (likeChain(first) instanceof SaveComparer.RelabellingRefused refused) {
+        if (judge.likeness(first) instanceof SaveComparer.RelabellingRefused refused) {
             return conclude(
                     Verdict.UNSTABLE, "only the ids of new fleets differ from the chain, but " + refused.why(), first);
         }
@@ -47,13 +43,13 @@ record TurnCheck(Chain chain, JobAttempts tally, AttemptCounter counter, SaveCom
     }
 
     private Assessment.Next afterAgreeing(Attempt latest) {
-        if (chain.origin() == null) {
+        if (judge.ownBuild().isEmpty()) {
             return conclude(
                     Verdict.DIVERGED,
                     "two processes agree on another state; no control was run, as the chain has no build of its own",
                     latest);
         }
-        if (testsChainsOwnBuild()) {
+        if (judge.isOwn(tally.job().build())) {
             return conclude(
                     Verdict.UNSTABLE,
                     "the chain does not reproduce here: its own build gives another state, twice",
@@ -68,7 +64,9 @@ record TurnCheck(Chain chain, JobAttempts tally, AttemptCounter counter, SaveCom
     }
 
     private Assessment.Next afterFailures() {
-        if (chain.origin() == null || testsChainsOwnBuild() || tally.crashes().isEmpty()) {
+        if (judge.ownBuild().isEmpty()
+                || judge.isOwn(tally.job().build())
+                || tally.crashes().isEmpty()) {
             return tally.again();
         }
         Optional<Attempt> crash = control().provenCrash(tally);
@@ -84,24 +82,10 @@ record TurnCheck(Chain chain, JobAttempts tally, AttemptCounter counter, SaveCom
     }
 
     private Control control() {
-        return new Control(chain, tally.job().turn(), counter, comparer);
-    }
-
-    private boolean testsChainsOwnBuild() {
-        return requireNonNull(chain.origin()).build().equals(tally.job().build());
-    }
-
-    private SaveComparer.Likeness likeChain(Attempt attempt) {
-        return comparer.compare(
-                attempt.job().input(), expected(), attempt.played().save());
+        return new Control(judge, tally.job().turn(), counter);
     }
 
     private Conclusion conclude(Verdict verdict, String reason, Attempt attempt) {
-        return Conclusion.of(
-                verdict, "turn " + tally.job().turn() + ": " + reason, Divergence.of(attempt, expected(), comparer));
-    }
-
-    private Sha expected() {
-        return chain.entry(tally.job().turn()).save();
+        return Conclusion.of(verdict, "turn " + tally.job().turn() + ": " + reason, judge.divergence(attempt));
     }
 }

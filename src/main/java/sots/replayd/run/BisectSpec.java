@@ -1,25 +1,30 @@
 package sots.replayd.run;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import sots.replayd.attempt.Attempt;
-import sots.replayd.chain.Chain;
+import sots.replayd.attempt.Purpose;
 import sots.replayd.plan.BisectPlan;
+import sots.replayd.plan.ChainJudge;
+import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
+import sots.replayd.store.Blobs;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.Sha;
 
-/** @param width how many probes to ask for at once: the number of VMs when it began */
+/**
+ * Finds the hooks that made a verify fail, by playing its failing turn with fewer of them.
+ *
+ * @param width how many probes to ask for at once: the number of runners when it began
+ */
 @JsonTypeName("bisect")
-record BisectSpec(
+public record BisectSpec(
         String chain,
         Sha dll,
         ShimConfig cfg,
@@ -30,20 +35,35 @@ record BisectSpec(
         int width)
         implements RunSpec {
 
-    /** The bisect of a verify that has failed. */
-    static BisectSpec of(RunFolder folder, Report report, int vms) {
-        Divergence divergence = report.divergence();
-        boolean failed = report.verdict() == Verdict.DIVERGED || report.verdict() == Verdict.CRASHED;
+    /** Takes the folder and the report of a verify that has failed. */
+    public static Intake.Accepted accept(Intake intake, RunFolder folder, Report report) {
+        folder.requireEvidence();
+        BisectSpec spec = of(folder, report, intake.context().runners());
+        intake.note("bisects run " + folder.id() + ": turn " + spec.firstTurn() + ", "
+                + spec.suspects().size() + " of " + spec.replaced().size()
+                + (spec.cfg().modes().contains("compare") ? " replaced or compared" : " replaced")
+                + " hooks under suspicion");
+        intake.openChain(spec.chain());
+        Blobs files = folder.files()
+                .over(intake.context().chains().named(spec.chain()).files());
+        intake.keep(new Upload("DLL", files.get(spec.dll())));
+        return intake.accept(spec);
+    }
+
+    private static BisectSpec of(RunFolder folder, Report report, int vms) {
+        Divergence divergence = report.result().divergence();
+        Verdict verdict = report.done().map(RunStatus.Done::verdict).orElse(Verdict.INCOMPLETE);
+        boolean failed = verdict == Verdict.DIVERGED || verdict == Verdict.CRASHED;
         if (!failed || divergence == null || !(folder.request().task() instanceof VerifySpec verify)) {
-            throw new Refusal("bisect takes a verify that ended DIVERGED or CRASHED; run " + report.id() + " is a "
-                    + report.kind() + " that is " + requireNonNullElse(report.verdict(), report.state()));
+            throw new Refusal("bisect takes a verify that ended DIVERGED or CRASHED; run " + folder.id() + " is a "
+                    + report.result().kind() + " that is " + report.standing());
         }
-        if (report.verdict() == Verdict.DIVERGED && divergence.differences().isEmpty()) {
-            throw new Refusal("there is nothing to bisect, as run " + report.id() + " names its hook already: "
-                    + report.reason());
+        if (verdict == Verdict.DIVERGED && divergence.differences().isEmpty()) {
+            throw new Refusal("there is nothing to bisect, as run " + folder.id() + " names its hook already: "
+                    + report.done().orElseThrow().reason());
         }
         List<Attempt> attempts = folder.attempts().stream()
-                .filter(attempt -> attempt.job().purpose().equals("verify"))
+                .filter(attempt -> attempt.job().purpose() == Purpose.Standard.VERIFY)
                 .toList();
         Set<String> known = new TreeSet<>(verify.cfg().overriddenToRunNewCode());
         Set<String> called = new HashSet<>();
@@ -59,7 +79,7 @@ record BisectSpec(
         }
         List<String> replaced = known.stream().filter(verify.cfg()::tests).toList();
         // A call that crashes leaves no record, so after a crash the trace clears no hook.
-        List<String> suspects = report.verdict() == Verdict.CRASHED
+        List<String> suspects = verdict == Verdict.CRASHED
                 ? replaced
                 : replaced.stream().filter(called::contains).toList();
         return new BisectSpec(
@@ -67,7 +87,7 @@ record BisectSpec(
                 verify.dll(),
                 verify.cfg(),
                 divergence.turn(),
-                verify.strict(),
+                verify.options().strict(),
                 replaced,
                 suspects,
                 vms);
@@ -81,7 +101,27 @@ record BisectSpec(
 
     @Override
     public RunWork start(RunSetup setup) {
-        Chain recorded = setup.existingChain();
-        return () -> new BisectPlan(recorded, firstTurn, setup.build(), replaced, suspects, width, setup.comparer());
+        ChainJudge judge = setup.judge();
+        return () -> new BisectPlan(judge, firstTurn, setup.build(), replaced, suspects, width);
+    }
+
+    @Override
+    public int turnsTotal(int counted, boolean done) {
+        return done ? counted : Math.max(turnsTotal(), counted);
+    }
+
+    @Override
+    public boolean comparesStrictly() {
+        return strict;
+    }
+
+    @Override
+    public RunResult result(RunFindings found) {
+        return new RunResult.OfBisect(
+                chain,
+                found.counted(),
+                found.end().map(Conclusion::culpritHooks).orElse(null),
+                found.divergence(),
+                found.replay(chain, strict));
     }
 }

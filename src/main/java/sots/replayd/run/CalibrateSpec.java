@@ -2,19 +2,24 @@ package sots.replayd.run;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.util.List;
-import java.util.Optional;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.CalibrationPlan;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Plan;
 import sots.replayd.plan.Verdict;
-import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.setup.Calibration;
-import sots.replayd.setup.Operator;
+import sots.replayd.setup.Lab;
 import sots.replayd.store.Sha;
 
+/** Learns the lab's screens by playing turns from {@code seed}. */
 @JsonTypeName("calibrate")
-record CalibrateSpec(Sha seed, int seedTurn, boolean attended) implements RunSpec {
+public record CalibrateSpec(Sha seed, int seedTurn, boolean attended) implements RunSpec {
+    public static Intake.Accepted accept(Intake intake, Upload seed, boolean attended) {
+        CalibrateSpec spec = new CalibrateSpec(seed.sha(), intake.keepSave(seed), attended);
+        Calibration unused = intake.context().lab().newCalibration(attended);
+        return intake.accept(spec);
+    }
+
     @Override
     public int firstTurn() {
         return seedTurn + 1;
@@ -25,27 +30,15 @@ record CalibrateSpec(Sha seed, int seedTurn, boolean attended) implements RunSpe
         return CalibrationPlan.TURNS;
     }
 
-    Calibration begin(RunContext context) {
-        return new Calibration(context.recipe(), context.screens(), context.lab(), attended);
-    }
-
     @Override
     public RunWork start(RunSetup setup) {
-        Calibration calibration = begin(setup.context());
+        Lab lab = setup.context().lab();
+        Calibration calibration = lab.newCalibration(attended);
+        lab.calibrating(setup.run(), calibration);
         return new RunWork() {
             @Override
             public Plan plan() {
                 return new CalibrationPlan(setup.build(), seed, seedTurn, setup.comparer());
-            }
-
-            @Override
-            public Optional<Operator> operator() {
-                return Optional.of(calibration.operator()).filter(unused -> attended);
-            }
-
-            @Override
-            public Optional<ScreenRecognizer> recognizer() {
-                return Optional.of(calibration.nextRecognizer());
             }
 
             @Override
@@ -54,6 +47,16 @@ record CalibrateSpec(Sha seed, int seedTurn, boolean attended) implements RunSpe
                         ? calibration.keep()
                         : List.of();
             }
+
+            @Override
+            public void end() {
+                lab.calibrationEnded(setup.run());
+            }
         };
+    }
+
+    @Override
+    public RunResult result(RunFindings found) {
+        return new RunResult.OfCalibration();
     }
 }

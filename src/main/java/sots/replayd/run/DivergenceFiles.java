@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Divergence;
 import sots.replayd.shim.Build;
 import sots.replayd.store.AtomicFiles;
@@ -24,9 +23,9 @@ final class DivergenceFiles {
 
     private DivergenceFiles() {}
 
-    static void write(RunFolder run, RunSetup setup, Divergence divergence) {
+    static void write(RunFolder run, Blobs files, Divergence divergence) {
         Path folder = run.path().resolve(FOLDER);
-        Blobs files = setup.saves().files();
+
         AtomicFiles.write(folder.resolve("input.sav"), files.get(divergence.input()));
         AtomicFiles.write(folder.resolve("expected.sav"), files.get(divergence.expected()));
         if (divergence.actual() != null) {
@@ -53,15 +52,12 @@ final class DivergenceFiles {
         }
     }
 
-    static @Nullable String replayCommand(RunFolder run, RunSpec task, Divergence divergence) {
-        if (task.chain() == null || task instanceof RecordSpec) {
-            return null;
-        }
+    static String replayCommand(RunFolder run, String chain, boolean strict, Divergence divergence) {
         Path folder = run.path().resolve(FOLDER);
-        return "replayd verify " + task.chain() + " --turns " + divergence.turn() + ".." + divergence.turn()
+        return "replayd verify " + chain + " --turns " + divergence.turn() + ".." + divergence.turn()
                 + " --shim " + ShellWords.of(folder.resolve("binkw32.dll")) + " --shim-cfg "
                 + ShellWords.of(folder.resolve("shim.cfg"))
                 + (requireNonNull(divergence.build()).config().testsAnyHook() ? "" : " --no-new-code")
-                + (task.strict() ? " --strict" : "");
+                + (strict ? " --strict" : "");
     }
 }

@@ -10,27 +10,87 @@ import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Plan;
 import sots.replayd.plan.RecordPlan;
 import sots.replayd.recipe.Recipe;
+import sots.replayd.setup.Lab;
+import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
+import sots.replayd.store.Refusal;
 import sots.replayd.store.Sha;
 
 /** Begins a chain or extends one; then {@code seed} is the chain's last save. */
 @JsonTypeName("record")
-record RecordSpec(
+public record RecordSpec(
         String chain,
         Sha seed,
         int seedTurn,
         int turnsTotal,
         @Nullable Sha dll,
         @Nullable ShimConfig cfg) implements RunSpec {
+    private static final int MOST_TURNS = 10_000;
+
+    public static Intake.Accepted acceptNew(Intake intake, String chain, Upload seed, int turns, GivenBuild given) {
+        if (intake.context().chains().named(chain).exists()) {
+            throw new Refusal("the chain " + chain + " exists; add turns to it with --extend, or choose another name");
+        }
+        intake.keep(given.dll());
+        return intake.accept(new RecordSpec(
+                chain,
+                seed.sha(),
+                intake.keepSave(seed),
+                checked(turns),
+                given.sha().orElse(null),
+                given.config().orElse(null)));
+    }
+
+    public static Intake.Accepted acceptExtension(Intake intake, String name, int turns, GivenBuild given) {
+        Chain chain = intake.openChain(name);
+        Chain.Origin origin = chain.origin();
+        if (origin == null) {
+            throw new Refusal(
+                    name
+                            + " was made from loose saves and has no build, so it cannot be extended; record a new chain from its last save");
+        }
+        Build build = new Build(given.sha().orElse(origin.dll()), given.config().orElse(origin.cfg()));
+        if (!build.equals(origin.build())) {
+            throw new Refusal("a chain is extended only by the build that began it: " + name + " has "
+                    + origin.build().describe() + ", and this is " + build.describe());
+        }
+        return intake.accept(new RecordSpec(
+                name, chain.last().save(), chain.last().turn(), checked(turns), origin.dll(), origin.cfg()));
+    }
+
+    private static int checked(int turns) {
+        if (turns < 1 || turns > MOST_TURNS) {
+            throw new Refusal("turns must be from 1 to " + MOST_TURNS + "; found " + turns);
+        }
+        return turns;
+    }
+
     @Override
     public int firstTurn() {
         return seedTurn + 1;
     }
 
     @Override
+    public void checkBeside(int run, RunSpec other) {
+        if (other instanceof RecordSpec && chain.equals(other.chain())) {
+            throw new Refusal("run " + run + " is recording " + chain + " already");
+        }
+    }
+
+    @Override
+    public void checkInstalled(String runner, ShimConfig installed) {
+        if (installed.replacesAnyHook()) {
+            throw new Refusal("the shim.cfg on " + runner + " (" + installed.modes()
+                    + ") replaces hooks, and a chain would take their results for the truth;"
+                    + " pass --shim-cfg with hooks=trace, or with those lines if you mean them");
+        }
+    }
+
+    @Override
     public RunWork start(RunSetup setup) {
         ChainFile file = setup.context().chains().named(chain);
-        Recipe recipe = setup.context().recipe();
+        Lab lab = setup.context().lab();
+        Recipe recipe = lab.recipe();
         return new RunWork() {
             private int appended;
 
@@ -48,7 +108,7 @@ record RecordSpec(
                             attempt.buildId(),
                             setup.build().config(),
                             setup.exe(),
-                            setup.context().recognizer(recipe).inputs().lines());
+                            lab.inputs(recipe).lines());
                     file.append(
                             origin,
                             setup.saves().files(),
@@ -59,5 +119,10 @@ record RecordSpec(
                 return List.of();
             }
         };
+    }
+
+    @Override
+    public RunResult result(RunFindings found) {
+        return new RunResult.OfRecording(chain, found.divergence());
     }
 }

@@ -1,112 +1,78 @@
 package sots.replayd.run;
 
-import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
-import sots.replayd.plan.Conclusion;
-import sots.replayd.plan.Divergence;
-import sots.replayd.plan.Verdict;
+import sots.replayd.attempt.Purpose;
+import sots.replayd.checksum.Digest;
+import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
 
-/**
- * A run as users see it: the JSON of the API and of {@code --json}, and {@code report.json} once it is done.
- *
- * @param reason why the run ended as it did, or what it is waiting for
- * @param retries how many attempts did not count; {@code retried} lists them
- * @param replay the command that plays the divergent turn again
- */
-public record Report(
-        int format,
-        int id,
-        String kind,
-        @Nullable String label,
-        @Nullable String chain,
-        State state,
-        @Nullable Verdict verdict,
-        @Nullable String reason,
-        Instant created,
-        @Nullable Instant finished,
-        @Nullable Shim shim,
-        int firstTurn,
-        int turnsTotal,
-        int turnsDone,
-        int turnsRelabelled,
-        int retries,
-        @Nullable Long estimateSeconds,
-        @Nullable Divergence divergence,
-        @Nullable String replay,
-        @Nullable List<String> culpritHooks,
-        @Nullable Integer probes,
-        List<Conclusion.SweepRow> sweep,
-        List<Turn> turns,
-        List<Retry> retried,
-        List<String> notes) {
-    static final int FORMAT = 1;
-
-    public enum State {
-        QUEUED,
-        RUNNING,
-        WAITING,
-        DONE;
-
-        @JsonValue
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
+/** What there is to say of a run. {@link ReportFile} stores it, and {@code api.RunView} is its form in REST. */
+public record Report(Header header, RunStatus status, RunResult result) {
+    /**
+     * What every kind of run reports.
+     *
+     * @param shim null until the build is known
+     * @param retried the attempts that did not count
+     */
+    public record Header(
+            int id,
+            @Nullable String label,
+            Instant created,
+            @Nullable PlayedBuild shim,
+            int firstTurn,
+            int turnsTotal,
+            List<CountedTurn> turns,
+            List<RetriedAttempt> retried,
+            List<String> notes) {
+        public int turnsRelabelled() {
+            return (int)
+                    turns.stream().filter(turn -> turn.relabelling() != null).count();
         }
     }
 
-    public record Shim(Sha dll, @Nullable String buildId, ShimConfig cfg) {}
+    public record PlayedBuild(Sha dll, @Nullable String buildId, ShimConfig cfg) {}
 
-    /** A turn that counted. */
-    public record Turn(
+    /**
+     * @param root null if the game wrote no save, as in a probe that crashed
+     * @param relabelling the exchange of new fleets' ids that the turn needed to match, if any
+     */
+    public record CountedTurn(
             int turn,
-            String purpose,
-            String root,
+            Purpose purpose,
+            @Nullable Digest root,
             Attempt.Reached reached,
             @Nullable String relabelling,
             int vm,
             Map<String, Trace.Counts> hooks) {}
 
-    public record Retry(int attempt, int turn, int vm, String reason) {}
+    public record RetriedAttempt(int attempt, int turn, int vm, String reason) {}
 
-    /** Without the parts that grow with the run, for lists and for polling. */
-    public Report brief() {
-        List<Turn> bare = turns.stream()
-                .map(turn ->
-                        new Turn(turn.turn, turn.purpose, turn.root, turn.reached, turn.relabelling, turn.vm, Map.of()))
-                .toList();
-        return new Report(
-                format,
-                id,
-                kind,
-                label,
-                chain,
-                state,
-                verdict,
-                reason,
-                created,
-                finished,
-                shim,
-                firstTurn,
-                turnsTotal,
-                turnsDone,
-                turnsRelabelled,
-                retries,
-                estimateSeconds,
-                divergence == null ? null : divergence.withoutDetail(),
-                replay,
-                culpritHooks,
-                probes,
-                List.of(),
-                bare,
-                retried,
-                notes);
+    /** Empty until the run is done. */
+    public Optional<RunStatus.Done> done() {
+        return status instanceof RunStatus.Done done ? Optional.of(done) : Optional.empty();
+    }
+
+    /** The verdict, or else the state, as a message names it. */
+    public String standing() {
+        return done().map(done -> done.verdict().name())
+                .orElse(status.getClass().getSimpleName().toLowerCase(Locale.ROOT));
+    }
+
+    /** Each hook's calls. The turn that failed has not counted, but its calls are the ones that matter most. */
+    public Map<String, Trace.Counts> hookTotals() {
+        PlayedBuild shim = header.shim();
+        Stream<Map<String, Trace.Counts>> failed = Stream.ofNullable(result.divergence())
+                .filter(divergence -> shim != null && new Build(shim.dll(), shim.cfg()).equals(divergence.build()))
+                .flatMap(divergence -> Stream.ofNullable(divergence.hooks()));
+        return Trace.Counts.totals(Stream.concat(header.turns().stream().map(CountedTurn::hooks), failed));
     }
 }

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param maxWait how long the run may go without a VM before it gives up
  * @param notes what accepting the request had to say
  */
-record Request(
+public record Request(
         int format,
         Instant created,
         @Nullable String label,
         @Nullable Duration maxWait,
         RunSpec task,
         List<String> notes) {
-    static final int FORMAT = 1;
+    public static final int FORMAT = 1;
 }

@@ -22,12 +22,12 @@ import tools.jackson.core.JacksonException;
 
 /** One run on disk. It is in the queue for as long as it has a request and no report. */
 public record RunFolder(int id, Path path) {
-    static RunFolder of(Home home, int id) {
+    public static RunFolder of(Home home, int id) {
         return new RunFolder(id, home.runs().resolve(String.valueOf(id)));
     }
 
     /** Newest first. */
-    static List<Integer> ids(Home home) {
+    public static List<Integer> ids(Home home) {
         return Stream.of(requireNonNullElse(home.runs().toFile().list(), new String[0]))
                 .filter(name -> name.length() < 10 && name.chars().allMatch(Character::isDigit))
                 .map(Integer::valueOf)
@@ -40,11 +40,11 @@ public record RunFolder(int id, Path path) {
     }
 
     /** False for the uploads of a request that was never accepted. */
-    boolean holdsARun() {
+    public boolean holdsARun() {
         return accepted() || done() || Files.exists(path.resolve("log.jsonl"));
     }
 
-    boolean done() {
+    public boolean done() {
         return Files.exists(path.resolve("report.json"));
     }
 
@@ -52,18 +52,19 @@ public record RunFolder(int id, Path path) {
         return new Blobs(path.resolve("files"));
     }
 
-    Request request() {
+    public Request request() {
         return Json.readWhole(path.resolve("request.json"), Request.FORMAT, Request.class);
     }
 
-    void accept(Request request) {
-        Json.write(path.resolve("request.json"), request);
+    public void accept(Intake.Accepted accepted) {
+        accepted.files().forEach(files()::put);
+        Json.write(path.resolve("request.json"), accepted.request());
     }
 
     List<Event> events() {
         Path log = path.resolve("log.jsonl");
         try {
-            return Files.exists(log) ? Json.linesWhole(UserFiles.read(log, 1L << 30), Event.class) : List.of();
+            return Files.exists(log) ? Json.linesWhole(AtomicFiles.readStored(log), Event.class) : List.of();
         } catch (JacksonException e) {
             throw Json.damaged(log, e);
         }
@@ -80,25 +81,29 @@ public record RunFolder(int id, Path path) {
                 .toList();
     }
 
-    Report report() {
-        return Json.readWhole(path.resolve("report.json"), Report.FORMAT, Report.class);
+    public Report report() {
+        return ReportFile.read(path.resolve("report.json"));
     }
 
     void finish(Report report) {
-        Json.write(path.resolve("report.json"), report);
+        ReportFile.write(path.resolve("report.json"), report);
     }
 
-    void reopen() {
+    /** Puts a run that is done back among the unfinished ones. */
+    public void reopen() {
+        // A damaged log is refused before anything is changed.
+        List<Event> unused = events();
+        log(new Event.Resumed());
         AtomicFiles.deleteTree(path.resolve("report.json"));
         AtomicFiles.deleteTree(path.resolve(DivergenceFiles.FOLDER));
     }
 
-    boolean pruned() {
+    public boolean pruned() {
         return Files.exists(path.resolve("pruned"));
     }
 
     /** Comes first, so that a half-pruned run is never resumed. False if it had the mark already. */
-    boolean markPruned() {
+    public boolean markPruned() {
         try {
             return path.resolve("pruned").toFile().createNewFile();
         } catch (IOException e) {
@@ -106,13 +111,13 @@ public record RunFolder(int id, Path path) {
         }
     }
 
-    void removeEvidence() {
+    public void removeEvidence() {
         Stream.of("log.jsonl", "files", "attempts", DivergenceFiles.FOLDER)
                 .map(path::resolve)
                 .forEach(AtomicFiles::deleteTree);
     }
 
-    void requireEvidence() {
+    public void requireEvidence() {
         if (pruned()) {
             throw new Refusal("the evidence of run " + id + " has been pruned; start a new run");
         }

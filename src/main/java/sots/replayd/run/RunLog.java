@@ -3,6 +3,7 @@ package sots.replayd.run;
 import static java.util.Objects.requireNonNull;
 
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -13,54 +14,124 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Saves;
+import sots.replayd.attempt.Session;
 import sots.replayd.chain.Chain;
 import sots.replayd.chain.ChainFile;
 import sots.replayd.checksum.Policy;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.History;
+import sots.replayd.plan.SaveComparer;
 import sots.replayd.plan.StoredSaveComparer;
 import sots.replayd.plan.Verdict;
-import sots.replayd.recipe.Inputs;
+import sots.replayd.shim.Build;
 import sots.replayd.store.Blobs;
+import sots.replayd.store.Sha;
 
-/** A run's log, and all that follows from it: the attempts, the plan's view of them, and how the run ends. */
-final class RunLog {
-    private static final String OTHER_INPUTS = "the chain was played with another recipe or other answers.";
-
+/**
+ * Appends to a run's log, and asks the plan again after each attempt. That is slow work, with a sync to disk and saves
+ * to compare, so it has a lock of its own. Readers take the {@link #state} and never wait for it.
+ */
+public final class RunLog {
     private final RunContext context;
     private final RunFolder folder;
     private final Request request;
+
+    // This object's lock guards all of these.
     private final List<Attempt> attempts = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private Event.@Nullable Inspected inspected;
     private List<String> inputNotes = List.of();
     private int resumedAfter;
-    private @Nullable RunSetup setup;
-    private @Nullable RunWork work;
+    private @Nullable Started started;
     private Assessment assessment = new Assessment(new Assessment.Play(List.of()), List.of(), List.of());
     private @Nullable Conclusion conclusion;
 
-    RunLog(RunContext context, RunFolder folder) {
+    private volatile RunState state;
+
+    private record Started(RunSetup setup, RunWork work) {}
+
+    public RunLog(RunContext context, RunFolder folder) {
         this.context = context;
         this.folder = folder;
         request = folder.request();
-        // The first release put this note into the request, where it went stale.
-        request.notes().stream().filter(note -> !note.startsWith(OTHER_INPUTS)).forEach(notes::add);
+        request.notes().stream().filter(note -> !InputsNote.isOne(note)).forEach(notes::add);
         folder.events().forEach(this::apply);
         if (request.task() instanceof CalibrateSpec) {
-            // What a calibration has seen does not outlast the daemon.
-            resumedAfter = lastAttempt();
+            // What a calibration has seen is kept in memory only, so its earlier attempts are of no use.
+            resumedAfter = history().lastNumber();
         }
         assess();
+        state = snapshot();
     }
 
-    void add(Event event) {
+    public RunState state() {
+        return state;
+    }
+
+    /** Refuses a runner with another game. The run's first runner supplies the parts of the build that were not given. */
+    public void inspect(String runner, Session session) {
+        Inspection inspection = new Inspection(runner, session, folder);
+        Optional<RunSetup> known = setup();
+        Sha exe = inspection.checkedGame(known.isPresent() ? known.get().chain() : chain(), known.map(RunSetup::exe));
+        if (known.isEmpty()) {
+            Build build = inspection.build(request.task());
+            if (build.config().flushesLazily()) {
+                note("shim.cfg is installed with trace.flush=always, since the game is ended by force");
+            }
+            add(new Event.Inspected(build, exe));
+        }
+    }
+
+    public void attempted(Attempt attempt) {
+        add(new Event.Attempted(attempt));
+    }
+
+    public void note(String text) {
+        add(new Event.Noted(text));
+    }
+
+    /** Ends the run for a reason that is not its plan's, unless it has a verdict already. */
+    public synchronized void end(Verdict verdict, String reason) {
+        if (conclusion == null) {
+            add(new Event.Ended(verdict, reason));
+        }
+    }
+
+    /** Stores the report of a run that has its verdict. */
+    public synchronized Report finish() {
+        Conclusion end = requireNonNull(conclusion);
+        RunStatus done = new RunStatus.Done(end.verdict(), end.reason(), Instant.now());
+        try {
+            if (started != null) {
+                started.work().end();
+                Optional.ofNullable(end.divergence())
+                        .ifPresent(found -> DivergenceFiles.write(folder, saves().files(), found));
+            }
+            Report report = Reports.of(state, done);
+            folder.finish(report);
+            return report;
+        } catch (RuntimeException e) {
+            note("the report could not be stored: " + FailureText.of(e));
+            return Reports.of(state, done);
+        }
+    }
+
+    /** The run's own files, and those of its chain. */
+    public Saves saves() {
+        return setup().map(RunSetup::saves).orElseGet(() -> savesWith(chain()));
+    }
+
+    private synchronized Optional<RunSetup> setup() {
+        return Optional.ofNullable(started).map(Started::setup);
+    }
+
+    private synchronized void add(Event event) {
         try {
             folder.log(event);
             apply(event);
         } catch (UncheckedIOException diskFull) {
-            // An attempt that is not on disk does not count. Notes and endings can still be told.
+            // An attempt that is not on disk does not count. Notes and endings can still be reported.
             apply(
                     event instanceof Event.Noted || event instanceof Event.Ended
                             ? event
@@ -69,6 +140,7 @@ final class RunLog {
         if (event instanceof Event.Attempted || event instanceof Event.Inspected) {
             assess();
         }
+        state = snapshot();
     }
 
     private void apply(Event event) {
@@ -82,33 +154,21 @@ final class RunLog {
             conclusion = Conclusion.of(ended.verdict(), ended.reason());
         } else if (event instanceof Event.Resumed) {
             conclusion = null;
-            resumedAfter = lastAttempt();
+            resumedAfter = history().lastNumber();
         }
     }
 
     private void assess() {
-        if (inspected == null || (conclusion != null && work != null)) {
+        if (inspected == null || (conclusion != null && started != null)) {
             return;
         }
         try {
-            if (work == null) {
-                Saves saves = saves();
-                setup = new RunSetup(
-                        context,
-                        saves,
-                        new StoredSaveComparer(saves, request.task().strict()),
-                        chain(),
-                        inspected.build(),
-                        inspected.exe());
-                work = request.task().start(setup);
+            if (started == null) {
+                started = start(inspected);
             }
-            Assessment now = work.plan()
-                    .assess(new History(
-                            List.copyOf(attempts),
-                            resumedAfter,
-                            context.lab().vms().size()));
-            inputNotes = otherInputs(requireNonNull(setup));
-            notes.addAll(work.keep(now));
+            Assessment now = started.work().plan().assess(history());
+            inputNotes = InputsNote.of(started.setup()).stream().toList();
+            notes.addAll(started.work().keep(now));
             assessment = now;
             if (conclusion == null && now.next() instanceof Conclusion end) {
                 conclusion = end;
@@ -118,83 +178,43 @@ final class RunLog {
         }
     }
 
-    /** Worked out after each attempt, since a dialog may be taught while the run is under way or stopped. */
-    private List<String> otherInputs(RunSetup started) {
-        Chain.Origin origin = started.chain() == null ? null : started.chain().origin();
-        if (origin == null) {
-            return List.of();
-        }
-        Inputs then = new Inputs(origin.recipe());
-        Inputs now = context.recognizer(context.recipe()).inputs();
-        return then.notIn(now).isEmpty() && now.notIn(then).isEmpty()
-                ? List.of()
-                : List.of(OTHER_INPUTS + " Only then: " + then.notIn(now) + ". Only now: " + now.notIn(then));
+    private Started start(Event.Inspected found) {
+        Chain chain = chain();
+        Saves saves = savesWith(chain);
+        SaveComparer comparer = new StoredSaveComparer(
+                saves::read, saves.policy(), request.task().comparesStrictly());
+        RunSetup setup = new RunSetup(context, folder.id(), saves, comparer, chain, found.build(), found.exe());
+        return new Started(setup, request.task().start(setup));
+    }
+
+    private RunState snapshot() {
+        return new RunState(
+                folder,
+                request,
+                history(),
+                Optional.ofNullable(started).map(run -> run.setup().build()),
+                assessment,
+                Stream.of(notes, inputNotes, assessment.notes())
+                        .flatMap(Collection::stream)
+                        .toList(),
+                Optional.ofNullable(conclusion));
+    }
+
+    private History history() {
+        return new History(List.copyOf(attempts), resumedAfter, context.runners());
     }
 
     /** The chain as it is now, if the run has one and it exists. */
-    @Nullable
-    Chain chain() {
+    private @Nullable Chain chain() {
         return chainFile().filter(ChainFile::exists).map(ChainFile::read).orElse(null);
     }
 
-    private Saves saves() {
-        Chain chain = chain();
+    private Saves savesWith(@Nullable Chain chain) {
         Blobs files = chainFile().map(file -> folder.files().over(file.files())).orElse(folder.files());
         return new Saves(files, context.reader(), chain == null ? Policy.STRICT : chain.policy());
     }
 
     private Optional<ChainFile> chainFile() {
         return Optional.ofNullable(request.task().chain()).map(context.chains()::named);
-    }
-
-    int lastAttempt() {
-        return attempts.stream().mapToInt(Attempt::number).max().orElse(0);
-    }
-
-    /** Whether anything has been played since the run was started or resumed. */
-    boolean underWay() {
-        return lastAttempt() > resumedAfter;
-    }
-
-    RunFolder folder() {
-        return folder;
-    }
-
-    Request request() {
-        return request;
-    }
-
-    List<Attempt> attempts() {
-        return attempts;
-    }
-
-    /** Those since the run was started or resumed. */
-    List<Attempt> recentAttempts() {
-        return attempts.stream()
-                .filter(attempt -> attempt.number() > resumedAfter)
-                .toList();
-    }
-
-    Assessment assessment() {
-        return assessment;
-    }
-
-    List<String> notes() {
-        return Stream.of(notes, inputNotes, assessment.notes())
-                .flatMap(Collection::stream)
-                .toList();
-    }
-
-    /** Empty until a guest has been inspected. */
-    Optional<RunSetup> setup() {
-        return Optional.ofNullable(work == null ? null : setup);
-    }
-
-    Optional<RunWork> work() {
-        return Optional.ofNullable(work);
-    }
-
-    Optional<Conclusion> conclusion() {
-        return Optional.ofNullable(conclusion);
     }
 }

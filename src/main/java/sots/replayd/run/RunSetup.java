@@ -3,23 +3,30 @@ package sots.replayd.run;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Saves;
 import sots.replayd.chain.Chain;
+import sots.replayd.plan.ChainJudge;
 import sots.replayd.plan.SaveComparer;
 import sots.replayd.shim.Build;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.Sha;
 
-/** What a {@link RunSpec} starts from. {@code chain} is the chain as it was then, if there was one. */
+/**
+ * What is known of a run once a runner has been inspected, and what its plan starts from.
+ *
+ * @param chain the run's chain as it was then, if there was one
+ * @param exe the hash of the game's program
+ */
 record RunSetup(
         RunContext context,
+        int run,
         Saves saves,
         SaveComparer comparer,
         @Nullable Chain chain,
         Build build,
         Sha exe) {
-    Chain existingChain() {
+    ChainJudge judge() {
         if (chain == null) {
             throw new Refusal("the run's chain is gone from " + context.home().chains());
         }
-        return chain;
+        return new ChainJudge(chain, comparer);
     }
 }

@@ -5,26 +5,20 @@ import org.jspecify.annotations.Nullable;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Sha;
 
-/** What a run was asked to do. */
+/** What a run was asked to do. Each kind checks its own requests, and makes its own plan and result. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
-sealed interface RunSpec permits RecordSpec, VerifySpec, CalibrateSpec, BisectSpec, SweepSpec {
-    default String kind() {
-        return getClass()
-                .getAnnotation(com.fasterxml.jackson.annotation.JsonTypeName.class)
-                .value();
-    }
-
+public sealed interface RunSpec permits CalibrateSpec, RecordSpec, VerifySpec, BisectSpec, SweepSpec {
     /** The chain that the run reads or writes. */
     default @Nullable String chain() {
         return null;
     }
 
-    /** Null for whichever DLL the guest has. */
+    /** Null for whichever DLL the runner has. */
     default @Nullable Sha dll() {
         return null;
     }
 
-    /** Null for whichever shim.cfg the guest has. */
+    /** Null for whichever shim.cfg the runner has. */
     default @Nullable ShimConfig cfg() {
         return null;
     }
@@ -33,10 +27,23 @@ sealed interface RunSpec permits RecordSpec, VerifySpec, CalibrateSpec, BisectSp
 
     int turnsTotal();
 
-    default boolean strict() {
+    /** For a kind that knows only at the end how many turns it plays. */
+    default int turnsTotal(int counted, boolean done) {
+        return turnsTotal();
+    }
+
+    /** Whether new fleets must get their ids in the same order. */
+    default boolean comparesStrictly() {
         return false;
     }
 
-    /** Gets the work ready, once the build is known. */
+    /** Refuses a run that cannot share the queue with that one. */
+    default void checkBeside(int run, RunSpec other) {}
+
+    /** Refuses a shim.cfg that was found on a runner, if it will not do. */
+    default void checkInstalled(String runner, ShimConfig installed) {}
+
     RunWork start(RunSetup setup);
+
+    RunResult result(RunFindings found);
 }

@@ -6,19 +6,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.SweepPlan;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.Sha;
 
+/** Plays one turn from {@code save} under each of some settings of shim.cfg. */
 @JsonTypeName("sweep")
-record SweepSpec(
+public record SweepSpec(
         Sha save, int saveTurn, @Nullable Sha dll, @Nullable ShimConfig cfg, List<Map<String, String>> settings)
         implements RunSpec {
     private static final int MOST_SETTINGS = 256;
 
+    /** @param sets each is {@code KEY=V1,V2,...} */
+    public static Intake.Accepted accept(Intake intake, Upload save, GivenBuild given, List<String> sets) {
+        SweepSpec spec = new SweepSpec(
+                save.sha(),
+                intake.keepSave(save),
+                given.sha().orElse(null),
+                given.config().orElse(null),
+                combinations(sets));
+        spec.settings().get(0).keySet().stream()
+                .filter(key -> !ShimConfig.isDocumented(key))
+                .forEach(key -> intake.note(
+                        key + " is not a documented key of the shim, and nothing shows that this build reads it"));
+        intake.keep(given.dll());
+        return intake.accept(spec);
+    }
+
     /** Every combination of some {@code KEY=V1,V2}, the first values first. */
-    static List<Map<String, String>> combinations(List<String> sets) {
+    private static List<Map<String, String>> combinations(List<String> sets) {
         List<Map<String, String>> all = List.of(Map.of());
         for (String set : sets) {
             String[] parts = set.split("=", 2);
@@ -61,5 +79,10 @@ record SweepSpec(
     @Override
     public RunWork start(RunSetup setup) {
         return () -> new SweepPlan(setup.build(), save, saveTurn, settings, setup.comparer());
+    }
+
+    @Override
+    public RunResult result(RunFindings found) {
+        return new RunResult.OfSweep(found.end().map(Conclusion::sweep).orElse(List.of()), found.divergence());
     }
 }

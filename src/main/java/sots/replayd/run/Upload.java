@@ -1,5 +1,7 @@
 package sots.replayd.run;
 
+import sots.replayd.store.Sha;
+
 /** A file that came with a request. Its name is only ever used in messages. */
 public final class Upload {
     private final String name;
@@ -16,5 +18,9 @@ public final class Upload {
 
     byte[] content() {
         return content;
+    }
+
+    Sha sha() {
+        return Sha.of(content);
     }
 }

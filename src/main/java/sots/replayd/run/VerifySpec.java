@@ -1,48 +1,52 @@
 package sots.replayd.run;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import sots.replayd.chain.Chain;
 import sots.replayd.plan.Assessment;
+import sots.replayd.plan.ChainJudge;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Plan;
 import sots.replayd.plan.Verdict;
+import sots.replayd.plan.VerifyOptions;
 import sots.replayd.plan.VerifyPlan;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Sha;
 
-/** @param allowedIdle null in a request of the first release */
+/** Plays turns of a chain under a build, and compares each with the chain. */
 @JsonTypeName("verify")
-record VerifySpec(
+public record VerifySpec(
         String chain,
         Sha dll,
         ShimConfig cfg,
         int firstTurn,
         int turnsTotal,
-        boolean strict,
-        boolean continuous,
-        List<String> requiredHooks,
-        @Nullable List<String> allowedIdle)
-        implements RunSpec {
+        @JsonUnwrapped VerifyOptions options) implements RunSpec {
+    public static Intake.Accepted accept(Intake intake, String name, GivenBuild given, VerifyOptions options) {
+        Chain chain = intake.openChain(name);
+        TurnRange turns = TurnRange.of(name, chain, options.turns());
+        BuildUnderTest tested = BuildUnderTest.of(name, chain, given, options);
+        intake.noteFirst(tested.notes());
+        intake.keep(given.dll());
+        return intake.accept(new VerifySpec(
+                name, tested.build().dll(), tested.build().config(), turns.first(), turns.count(), options));
+    }
+
+    @Override
+    public boolean comparesStrictly() {
+        return options.strict();
+    }
+
     @Override
     public RunWork start(RunSetup setup) {
-        Chain recorded = setup.existingChain();
+        ChainJudge judge = setup.judge();
+        Chain recorded = judge.chain();
         int lastTurn = firstTurn + turnsTotal - 1;
         return new RunWork() {
             @Override
             public Plan plan() {
-                return new VerifyPlan(
-                        recorded,
-                        setup.build(),
-                        firstTurn,
-                        lastTurn,
-                        continuous,
-                        requiredHooks,
-                        requireNonNullElse(allowedIdle, List.of()),
-                        setup.comparer());
+                return new VerifyPlan(judge, setup.build(), firstTurn, lastTurn, options);
             }
 
             @Override
@@ -54,5 +58,10 @@ record VerifySpec(
                 return List.of();
             }
         };
+    }
+
+    @Override
+    public RunResult result(RunFindings found) {
+        return new RunResult.OfVerify(chain, found.divergence(), found.replay(chain, options.strict()));
     }
 }

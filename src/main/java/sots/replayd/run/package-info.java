@@ -1,4 +1,4 @@
-/** The queue, the worker of each VM, and the folder of each run. A run's state derives from its request and its log. */
+/** One run: what was asked for, its log, its folder and its report. All its state derives from the request and the log. */
 @NullMarked
 package sots.replayd.run;
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.List;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -11,15 +12,21 @@ import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
 import sots.replayd.api.ApiLimits;
 import sots.replayd.api.Token;
-import sots.replayd.run.Intake;
 import sots.replayd.run.RunContext;
-import sots.replayd.run.Scheduler;
+import sots.replayd.scheduler.Patience;
+import sots.replayd.scheduler.Scheduler;
+import sots.replayd.screen.ScreenStore;
+import sots.replayd.setup.Lab;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Home;
 import sots.replayd.store.Refusal;
+import sots.replayd.vm.VmRunner;
+import sots.replayd.vm.Vms;
 
 /** A running daemon: the queue and its workers behind the web server. */
 public final class Daemon implements AutoCloseable {
+    private static final int LOOKS_BETWEEN_TRIES = 30;
+
     private final Home home;
     private final FileChannel lock;
     private final Scheduler scheduler;
@@ -38,12 +45,22 @@ public final class Daemon implements AutoCloseable {
     /** @param port 0 for any free one */
     public static Daemon start(Home home, Path configFile, String address, int port) {
         LabConfig config = LabConfig.read(configFile);
-        RunContext context = RunContext.of(home, config.lab(), config.recipe(), config.reader());
-        context.recipe();
+        Lab lab = new Lab(config.lab(), config.recipe(), new ScreenStore(home.screens()));
+        lab.recipe();
+        RunContext context =
+                new RunContext(home, config.reader(), lab, config.lab().vms().size());
         FileChannel lock = home.lock();
         try {
-            Scheduler scheduler = new Scheduler(context);
-            ConfigurableApplicationContext web = listen(context, scheduler, address, port);
+            List<VmRunner> runners = config.lab().vms().stream()
+                    .map(machine -> new VmRunner(home, lab, machine))
+                    .toList();
+            Patience patience = new Patience(
+                    config.lab().deadlines().outage(),
+                    config.lab().pace().look().multipliedBy(LOOKS_BETWEEN_TRIES));
+            Scheduler scheduler = new Scheduler(context, runners, patience);
+            Vms vms = new Vms(runners, scheduler.workers());
+            ConfigurableApplicationContext web = listen(
+                    List.of(context, lab, scheduler, scheduler.runs(), vms, new Token(home.secret())), address, port);
             scheduler.start(web.getBean(Metrics.class));
             String host = address.equals("0.0.0.0") || address.equals("::")
                     ? "127.0.0.1"
@@ -57,17 +74,11 @@ public final class Daemon implements AutoCloseable {
         }
     }
 
-    private static ConfigurableApplicationContext listen(
-            RunContext context, Scheduler scheduler, String address, int port) {
-        Token token = new Token(context.home().secret());
+    private static ConfigurableApplicationContext listen(List<Object> beans, String address, int port) {
         SpringApplication application = new SpringApplication(Web.class);
         application.setRegisterShutdownHook(false);
-        application.addInitializers((GenericApplicationContext spring) -> {
-            spring.getBeanFactory().registerSingleton("runContext", context);
-            spring.getBeanFactory().registerSingleton("scheduler", scheduler);
-            spring.getBeanFactory().registerSingleton("intake", new Intake(context, scheduler));
-            spring.getBeanFactory().registerSingleton("token", token);
-        });
+        application.addInitializers((GenericApplicationContext spring) -> beans.forEach(bean ->
+                spring.getBeanFactory().registerSingleton(bean.getClass().getName(), bean)));
         try {
             // As arguments, these win over the environment and over any application.properties in the caller's folder.
             return application.run(

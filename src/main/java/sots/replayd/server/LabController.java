@@ -11,13 +11,14 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import sots.replayd.api.ChainSummary;
+import sots.replayd.api.ChainView;
 import sots.replayd.api.Holding;
+import sots.replayd.api.RunView;
 import sots.replayd.api.Status;
-import sots.replayd.chain.Chain;
-import sots.replayd.run.Report;
 import sots.replayd.run.RunContext;
-import sots.replayd.run.Scheduler;
+import sots.replayd.scheduler.Scheduler;
 import sots.replayd.store.Refusal;
+import sots.replayd.vm.Vms;
 
 /** The lab as a whole: its VMs, the queue and the chains. */
 @RestController
@@ -25,8 +26,10 @@ import sots.replayd.store.Refusal;
 class LabController {
     private final RunContext context;
     private final Scheduler scheduler;
+    private final Vms vms;
 
-    LabController(RunContext context, Scheduler scheduler) {
+    LabController(RunContext context, Scheduler scheduler, Vms vms) {
+        this.vms = vms;
         this.context = context;
         this.scheduler = scheduler;
     }
@@ -34,8 +37,7 @@ class LabController {
     @GetMapping("/status")
     Status status() {
         return new Status(
-                scheduler.crew().status(),
-                scheduler.queue().stream().map(Report::brief).toList());
+                vms.status(), scheduler.queue().stream().map(RunView::brief).toList());
     }
 
     @PostMapping("/hold")
@@ -43,21 +45,19 @@ class LabController {
         if (!name.matches("[^\\p{Cntrl}]{1,200}")) {
             throw new Refusal("a holder's name is one line of up to 200 characters");
         }
-        return new Holding(scheduler.crew().hold(vm, name), scheduler.crew().status());
+        return new Holding(vms.hold(vm, name), vms.status());
     }
 
     @PostMapping("/release")
     Holding release(
             @RequestParam(defaultValue = "false") boolean force, @RequestParam(required = false) @Nullable Integer vm) {
-        return new Holding(scheduler.crew().release(vm, force), scheduler.crew().status());
+        return new Holding(vms.release(vm, force), vms.status());
     }
 
     /** 204 while there is no picture. */
     @GetMapping("/vms/{id}/screen.jpg")
     ResponseEntity<byte[]> screen(@PathVariable int id) {
-        return scheduler
-                .crew()
-                .screen(id)
+        return vms.screen(id)
                 .map(picture ->
                         ResponseEntity.ok().contentType(MediaType.IMAGE_JPEG).body(picture.jpeg()))
                 .orElseGet(() -> ResponseEntity.noContent().build());
@@ -71,7 +71,7 @@ class LabController {
     }
 
     @GetMapping("/chains/{name}")
-    Chain chain(@PathVariable String name) {
-        return context.chains().existing(name).read();
+    ChainView chain(@PathVariable String name) {
+        return ChainView.of(context.chains().existing(name).read());
     }
 }

@@ -4,28 +4,27 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import sots.replayd.api.VmStatus;
 import sots.replayd.attempt.Attempt;
-import sots.replayd.lab.LabSettings;
 import sots.replayd.run.Report;
-import sots.replayd.run.RunContext;
-import sots.replayd.run.RunListener;
-import sots.replayd.run.Scheduler;
-import sots.replayd.run.VmStatus;
+import sots.replayd.scheduler.RunListener;
+import sots.replayd.scheduler.Scheduler;
+import sots.replayd.vm.Vms;
 
 /** replayd's own series at {@code /actuator/prometheus}. */
 class Metrics implements RunListener {
     private final MeterRegistry registry;
 
-    Metrics(MeterRegistry registry, Scheduler scheduler, RunContext context) {
+    Metrics(MeterRegistry registry, Scheduler scheduler, Vms vms) {
         this.registry = registry;
         Gauge.builder("replayd.queue.length", () -> scheduler.queue().size())
                 .description("Runs that are not done")
                 .register(registry);
-        for (LabSettings.Machine machine : context.lab().vms()) {
+        for (VmStatus machine : vms.status()) {
             for (VmStatus.Condition state : VmStatus.Condition.values()) {
                 Gauge.builder(
                                 "replayd.vm.state",
-                                () -> scheduler.crew().status().stream()
+                                () -> vms.status().stream()
                                         .filter(vm -> vm.id() == machine.id() && vm.state() == state)
                                         .count())
                         .tags("vm", String.valueOf(machine.id()), "state", state.toString())
@@ -45,7 +44,7 @@ class Metrics implements RunListener {
 
     @Override
     public void finished(Report report) {
-        registry.counter("replayd.runs", "kind", report.kind(), "verdict", String.valueOf(report.verdict()))
+        registry.counter("replayd.runs", "kind", report.result().kind(), "verdict", report.standing())
                 .increment();
     }
 }

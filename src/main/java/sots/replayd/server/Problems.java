@@ -1,7 +1,6 @@
 package sots.replayd.server;
 
 import java.io.UncheckedIOException;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -17,7 +16,9 @@ import org.springframework.web.multipart.MaxUploadSizeExceededException;
 import org.springframework.web.multipart.MultipartException;
 import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExceptionHandler;
 import sots.replayd.api.ApiLimits;
+import sots.replayd.api.ProblemTitles;
 import sots.replayd.lab.LabFault;
+import sots.replayd.store.Damaged;
 import sots.replayd.store.NotFound;
 import sots.replayd.store.Refusal;
 
@@ -28,6 +29,13 @@ class Problems extends ResponseEntityExceptionHandler {
     ProblemDetail refused(Refusal e) {
         return ProblemDetail.forStatusAndDetail(
                 e instanceof NotFound ? HttpStatus.NOT_FOUND : HttpStatus.BAD_REQUEST, e.getMessage());
+    }
+
+    @ExceptionHandler
+    ProblemDetail damaged(Damaged e) {
+        ProblemDetail problem = ProblemDetail.forStatusAndDetail(HttpStatus.INTERNAL_SERVER_ERROR, e.getMessage());
+        problem.setTitle(ProblemTitles.DAMAGED);
+        return problem;
     }
 
     @ExceptionHandler
@@ -59,10 +67,7 @@ class Problems extends ResponseEntityExceptionHandler {
                 status,
                 field == null
                         ? "the form is not valid"
-                        : "\"" + field.getRejectedValue() + "\" is not a value for " + field.getField()
-                                + (Set.of("seed", "save", "shim", "cfg").contains(field.getField())
-                                        ? "; curl sends a file with -F name=@FILE"
-                                        : ""));
+                        : "\"" + field.getRejectedValue() + "\" is not a value for " + field.getField());
     }
 
     private static ResponseEntity<Object> problem(HttpStatusCode status, String detail) {

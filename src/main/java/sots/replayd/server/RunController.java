@@ -23,10 +23,10 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import sots.replayd.api.AttemptView;
 import sots.replayd.api.Pruned;
-import sots.replayd.attempt.Attempt;
-import sots.replayd.run.Report;
-import sots.replayd.run.Scheduler;
+import sots.replayd.api.RunView;
+import sots.replayd.scheduler.Runs;
 import sots.replayd.store.Refusal;
 
 /** Runs that exist: their reports, their evidence, and stopping or resuming them. */
@@ -35,38 +35,40 @@ import sots.replayd.store.Refusal;
 class RunController {
     private static final int LARGEST_PAGE = 200;
 
-    private final Scheduler scheduler;
+    private final Runs runs;
 
-    RunController(Scheduler scheduler) {
-        this.scheduler = scheduler;
+    RunController(Runs runs) {
+        this.runs = runs;
     }
 
     @GetMapping
-    List<Report> list(
+    List<RunView> list(
             @RequestParam(required = false) @Nullable Integer before,
             @RequestParam(defaultValue = "50") int limit,
             @RequestParam(required = false) @Nullable String chain) {
         if (limit < 1 || limit > LARGEST_PAGE) {
             throw new Refusal("limit must be from 1 to " + LARGEST_PAGE);
         }
-        return scheduler.runs().page(before == null ? Integer.MAX_VALUE : before, limit, chain);
+        return runs.page(before == null ? Integer.MAX_VALUE : before, limit, chain).stream()
+                .map(RunView::brief)
+                .toList();
     }
 
     @GetMapping("/{id}")
-    Report report(@PathVariable int id, @RequestParam(defaultValue = "false") boolean brief) {
-        return brief ? scheduler.runs().report(id).brief() : scheduler.runs().report(id);
+    RunView report(@PathVariable int id, @RequestParam(defaultValue = "false") boolean brief) {
+        return brief ? RunView.brief(runs.report(id)) : RunView.of(runs.report(id));
     }
 
     @PostMapping("/{id}/cancel")
     @ResponseStatus(HttpStatus.ACCEPTED)
-    Report cancel(@PathVariable int id) {
-        return scheduler.cancel(id);
+    RunView cancel(@PathVariable int id) {
+        return RunView.of(runs.cancel(id));
     }
 
     @PostMapping("/{id}/resume")
     @ResponseStatus(HttpStatus.ACCEPTED)
-    Report resume(@PathVariable int id) {
-        return scheduler.resume(id);
+    RunView resume(@PathVariable int id) {
+        return RunView.of(runs.resume(id));
     }
 
     @PostMapping("/prune")
@@ -74,12 +76,15 @@ class RunController {
         if (olderThan.chars().allMatch(Character::isDigit)) {
             throw new Refusal("give the age with its unit, such as 30d or 12h");
         }
-        return new Pruned(scheduler.runs().prune(Instant.now().minus(Forms.duration(olderThan))));
+        return new Pruned(runs.prune(Instant.now().minus(Forms.duration(olderThan))));
     }
 
     @GetMapping("/{id}/attempts")
-    List<Attempt> attempts(@PathVariable int id, @RequestParam(defaultValue = "0") int skip) {
-        return scheduler.runs().attempts(id).stream().skip(Math.max(0, skip)).toList();
+    List<AttemptView> attempts(@PathVariable int id, @RequestParam(defaultValue = "0") int skip) {
+        return runs.attempts(id).stream()
+                .skip(Math.max(0, skip))
+                .map(AttemptView::of)
+                .toList();
     }
 
     /** Only pictures get a type of their own: nothing that came from the guest may be taken for a page. */
@@ -90,12 +95,12 @@ class RunController {
                 : name.endsWith(".jpg") ? MediaType.IMAGE_JPEG : MediaType.APPLICATION_OCTET_STREAM;
         return ResponseEntity.ok()
                 .contentType(type)
-                .body(new FileSystemResource(scheduler.runs().folder(id).file(name.replaceFirst("^/", ""))));
+                .body(new FileSystemResource(runs.folder(id).file(name.replaceFirst("^/", ""))));
     }
 
     @GetMapping("/{id}/evidence.zip")
     void evidence(@PathVariable int id, HttpServletResponse response) throws IOException {
-        Path folder = scheduler.runs().folder(id).path();
+        Path folder = runs.folder(id).path();
         response.setContentType("application/zip");
         response.setHeader("Content-Disposition", "attachment; filename=\"run-" + id + ".zip\"");
         try (Stream<Path> tree = Files.walk(folder);

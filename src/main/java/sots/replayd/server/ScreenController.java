@@ -14,23 +14,25 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import sots.replayd.run.RunContext;
-import sots.replayd.run.Scheduler;
+import sots.replayd.scheduler.Runs;
 import sots.replayd.screen.LastMatches;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Reference;
 import sots.replayd.screen.Region;
 import sots.replayd.screen.ScreenStore;
+import sots.replayd.setup.Lab;
 import sots.replayd.setup.Teaching;
 import sots.replayd.store.NotFound;
+import sots.replayd.vm.Vms;
 
 /** The lab's references: teaching, listing and forgetting them. */
 @RestController
 @RequestMapping("/api")
 class ScreenController {
-    private final RunContext context;
-    private final Scheduler scheduler;
+    private final Lab lab;
+    private final Runs runs;
+    private final Vms vms;
     private final ScreenStore store;
 
     record Lesson(
@@ -54,23 +56,24 @@ class ScreenController {
             double threshold,
             LastMatches.@Nullable Seen lastMatch) {}
 
-    ScreenController(RunContext context, Scheduler scheduler) {
-        this.context = context;
-        this.scheduler = scheduler;
-        store = context.screens();
+    ScreenController(Lab lab, Runs runs, Vms vms) {
+        this.lab = lab;
+        this.runs = runs;
+        this.vms = vms;
+        store = lab.screens();
     }
 
     @PostMapping("/runs/{id}/attempts/{number}/teach")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void teachFromFailure(@PathVariable int id, @PathVariable int number, Lesson lesson) {
-        teach(lesson, scheduler.runs().folder(id).frame(number));
+        teach(lesson, runs.folder(id).frame(number));
     }
 
     /** From the live screen. The run answers the dialog at its next look. */
     @PostMapping("/runs/{id}/teach")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void teachLive(@PathVariable int id, @RequestParam(required = false) @Nullable Integer vm, Lesson lesson) {
-        teach(lesson, scheduler.crew().screenOfRun(id, vm));
+        teach(lesson, vms.screenOfRun(id, vm));
     }
 
     private void teach(Lesson lesson, Picture frame) {
@@ -82,7 +85,7 @@ class ScreenController {
         Point answer = lesson.clickX() == null && lesson.clickY() == null
                 ? null
                 : new Point(Forms.required("clickX", lesson.clickX()), Forms.required("clickY", lesson.clickY()));
-        new Teaching(store, context.recipe()).teach(Forms.required("name", lesson.name()), frame, region, answer);
+        new Teaching(store, lab.recipe()).teach(Forms.required("name", lesson.name()), frame, region, answer);
     }
 
     /** The dialogs that have been taught, each with the click that answers it. */

@@ -12,10 +12,10 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import sots.replayd.api.Diagnosis;
 import sots.replayd.run.RunContext;
-import sots.replayd.run.Scheduler;
 import sots.replayd.screen.Point;
 import sots.replayd.setup.Check;
 import sots.replayd.setup.Doctor;
+import sots.replayd.setup.Lab;
 import sots.replayd.setup.Operator;
 import sots.replayd.store.Refusal;
 
@@ -24,25 +24,23 @@ import sots.replayd.store.Refusal;
 @RequestMapping("/api")
 class SetupController {
     private final RunContext context;
-    private final Scheduler scheduler;
+    private final Lab lab;
 
-    SetupController(RunContext context, Scheduler scheduler) {
+    SetupController(RunContext context, Lab lab) {
         this.context = context;
-        this.scheduler = scheduler;
+        this.lab = lab;
     }
 
     @GetMapping("/doctor")
     Diagnosis doctor() {
-        List<Check> checks = Doctor.examine(context.home(), context.lab(), context::recipe, context.screens());
+        List<Check> checks = Doctor.examine(context.home(), lab.settings(), lab::recipe, lab.screens());
         return new Diagnosis(checks.stream().allMatch(Check::ok), checks);
     }
 
     /** 204 while calibration has nothing to ask. */
     @GetMapping("/runs/{id}/question")
     ResponseEntity<Operator.Question> question(@PathVariable int id) {
-        return scheduler
-                .runs()
-                .operator(id)
+        return lab.operatorOf(id)
                 .map(operator -> operator.state().question())
                 .map(ResponseEntity::ok)
                 .orElseGet(() -> ResponseEntity.noContent().build());
@@ -51,9 +49,7 @@ class SetupController {
     /** The question together with the way back; 204 unless the run is an attended calibration under way. */
     @GetMapping("/runs/{id}/calibration")
     ResponseEntity<Operator.Prompt> calibration(@PathVariable int id) {
-        return scheduler
-                .runs()
-                .operator(id)
+        return lab.operatorOf(id)
                 .map(Operator::state)
                 .map(ResponseEntity::ok)
                 .orElseGet(() -> ResponseEntity.noContent().build());
@@ -72,9 +68,7 @@ class SetupController {
     }
 
     private Operator operator(int id) {
-        return scheduler
-                .runs()
-                .operator(id)
+        return lab.operatorOf(id)
                 .orElseThrow(() -> new Refusal("run " + id + " is not an attended calibration under way"));
     }
 }

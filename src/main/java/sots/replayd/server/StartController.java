@@ -1,76 +1,105 @@
 package sots.replayd.server;
 
-import io.swagger.v3.oas.annotations.parameters.RequestBody;
-import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
-import org.springframework.web.bind.annotation.ModelAttribute;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.multipart.MultipartFile;
+import sots.replayd.api.RunView;
+import sots.replayd.plan.VerifyOptions;
+import sots.replayd.run.BisectSpec;
+import sots.replayd.run.CalibrateSpec;
+import sots.replayd.run.GivenBuild;
 import sots.replayd.run.Intake;
-import sots.replayd.run.Report;
+import sots.replayd.run.RecordSpec;
+import sots.replayd.run.RunContext;
+import sots.replayd.run.SweepSpec;
 import sots.replayd.run.Upload;
+import sots.replayd.run.VerifySpec;
+import sots.replayd.scheduler.Runs;
 import sots.replayd.store.Refusal;
 
-/** The requests that queue a run. Each answers 202 with the run. */
+/** The requests that queue a run. Each binds a multipart form, and answers 202 with the run. */
 @RestController
 @RequestMapping("/api")
 @ResponseStatus(HttpStatus.ACCEPTED)
 class StartController {
-    private final Intake intake;
+    private final RunContext context;
+    private final Runs runs;
 
-    StartController(Intake intake) {
-        this.intake = intake;
+    /** The fields that every form has. */
+    record CommonForm(@Nullable String label, @Nullable String maxWait) {}
+
+    record BuildForm(@Nullable MultipartFile shim, @Nullable MultipartFile cfg) {
+        GivenBuild given() {
+            return new GivenBuild(Forms.upload(shim), Forms.upload(cfg));
+        }
+    }
+
+    record CalibrateForm(@Nullable MultipartFile seed, boolean unattended) {}
+
+    record RecordForm(
+            @Nullable MultipartFile seed, @Nullable Integer turns, boolean extend) {}
+
+    record SweepForm(@Nullable MultipartFile save, List<String> set) {}
+
+    StartController(RunContext context, Runs runs) {
+        this.context = context;
+        this.runs = runs;
     }
 
     @PostMapping("/calibrate")
-    Report calibrate(@RequestBody @ModelAttribute Forms.Calibrate form, HttpServletRequest request) {
-        Intake.Common common = Forms.common(form, request);
-        return intake.calibrate(
-                Forms.required("seed", Forms.upload(form.seed())), !Forms.on(form.unattended()), common);
+    RunView calibrate(@FormFields CalibrateForm form, @FormFields CommonForm common) {
+        return queue(CalibrateSpec.accept(
+                intake(common), Forms.required("seed", Forms.upload(form.seed())), !form.unattended()));
     }
 
     @PostMapping("/chains/{name}/record")
-    Report record(
-            @PathVariable String name, @RequestBody @ModelAttribute Forms.Recording form, HttpServletRequest request) {
-        Intake.Common common = Forms.common(form, request);
+    RunView record(
+            @PathVariable String name,
+            @FormFields RecordForm form,
+            @FormFields BuildForm build,
+            @FormFields CommonForm common) {
         Upload seed = Forms.upload(form.seed());
-        if (Forms.on(form.extend()) == (seed != null)) {
+        if (form.extend() == (seed != null)) {
             throw new Refusal("give either a seed, to begin a chain, or extend, to add turns to one");
         }
         int turns = Forms.required("turns", form.turns());
-        Intake.GivenBuild shim = Forms.shim(form.shim(), form.cfg());
-        return seed == null ? intake.extend(name, turns, shim, common) : intake.record(name, seed, turns, shim, common);
+        return queue(
+                seed == null
+                        ? RecordSpec.acceptExtension(intake(common), name, turns, build.given())
+                        : RecordSpec.acceptNew(intake(common), name, seed, turns, build.given()));
     }
 
     @PostMapping("/chains/{name}/verify")
-    Report verify(
-            @PathVariable String name, @RequestBody @ModelAttribute Forms.Verify form, HttpServletRequest request) {
-        Intake.Common common = Forms.common(form, request);
-        Intake.Checks checks = new Intake.Checks(
-                form.turns(),
-                Forms.on(form.strict()),
-                Forms.on(form.continuous()),
-                Forms.on(form.noNewCode()),
-                Forms.all(request, "requireHook"),
-                Forms.all(request, "allowIdle"));
-        return intake.verify(name, Forms.shim(form.shim(), form.cfg()), checks, common);
+    RunView verify(
+            @PathVariable String name,
+            @FormFields BuildForm build,
+            @FormFields VerifyOptions options,
+            @FormFields CommonForm common) {
+        return queue(VerifySpec.accept(intake(common), name, build.given(), options));
     }
 
     @PostMapping("/runs/{id}/bisect")
-    Report bisect(@PathVariable int id, @RequestBody @ModelAttribute Forms.Bisect form, HttpServletRequest request) {
-        return intake.bisect(id, Forms.common(form, request));
+    RunView bisect(@PathVariable int id, @FormFields CommonForm common) {
+        return queue(BisectSpec.accept(intake(common), runs.folder(id), runs.report(id)));
     }
 
     @PostMapping("/sweep")
-    Report sweep(@RequestBody @ModelAttribute Forms.Sweep form, HttpServletRequest request) {
-        Intake.Common common = Forms.common(form, request);
-        return intake.sweep(
-                Forms.required("save", Forms.upload(form.save())),
-                Forms.shim(form.shim(), form.cfg()),
-                Forms.all(request, "set"),
-                common);
+    RunView sweep(@FormFields SweepForm form, @FormFields BuildForm build, @FormFields CommonForm common) {
+        return queue(SweepSpec.accept(
+                intake(common), Forms.required("save", Forms.upload(form.save())), build.given(), form.set()));
+    }
+
+    private Intake intake(CommonForm common) {
+        return new Intake(context, common.label(), common.maxWait() == null ? null : Forms.duration(common.maxWait()));
+    }
+
+    private RunView queue(Intake.Accepted accepted) {
+        return RunView.of(runs.submit(accepted));
     }
 }

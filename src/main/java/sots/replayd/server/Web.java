@@ -9,6 +9,7 @@ import org.springframework.context.annotation.Import;
 @EnableAutoConfiguration
 @Import({
     Security.class,
+    FormBinder.class,
     Problems.class,
     StartController.class,
     RunController.class,

@@ -55,6 +55,10 @@ public final class Calibration {
         rowProof = new SaveRowProof(recipe);
     }
 
+    boolean attended() {
+        return attended;
+    }
+
     public Operator operator() {
         return operator;
     }

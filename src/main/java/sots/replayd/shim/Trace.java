@@ -2,7 +2,10 @@ package sots.replayd.shim;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,13 @@ public record Trace(
 
     public record Counts(long calls, long diverged, long errors) {
         public static final Counts NONE = new Counts(0, 0, 0);
+
+        /** Each hook's counts over several turns. */
+        public static SortedMap<String, Counts> totals(Stream<Map<String, Counts>> turns) {
+            SortedMap<String, Counts> totals = new TreeMap<>();
+            turns.forEach(turn -> turn.forEach((hook, counts) -> totals.merge(hook, counts, Counts::plus)));
+            return totals;
+        }
 
         public Counts plus(Counts other) {
             return new Counts(calls + other.calls, diverged + other.diverged, errors + other.errors);

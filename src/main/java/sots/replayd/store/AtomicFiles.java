@@ -38,6 +38,15 @@ public final class AtomicFiles {
         }
     }
 
+    /** Reads a file that replayd itself has written. */
+    public static byte[] readStored(Path file) {
+        try {
+            return UserFiles.read(file, 1L << 30);
+        } catch (Refusal e) {
+            throw new Damaged(String.valueOf(e.getMessage()), e);
+        }
+    }
+
     public static void deleteTree(Path root) {
         if (!Files.exists(root)) {
             return;

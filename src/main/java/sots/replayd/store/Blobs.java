@@ -36,9 +36,9 @@ public final class Blobs {
     }
 
     public byte[] get(Sha sha) {
-        byte[] content = UserFiles.read(path(sha), 1L << 30);
+        byte[] content = AtomicFiles.readStored(path(sha));
         if (!Sha.of(content).equals(sha)) {
-            throw new Refusal(path(sha) + ": damaged, its content no longer has that hash; restore it from a copy");
+            throw new Damaged(path(sha) + ": damaged, its content no longer has that hash; restore it from a copy");
         }
         return content;
     }

@@ -34,12 +34,16 @@ public final class Json {
 
     /** The same, and every key must be there whose component may not be null. */
     public static <T> T readWhole(Path file, int format, Class<T> type) {
-        return bind(RequiredKeys.MAPPER, file, tree(file), format, type);
+        return bindWhole(file, tree(file), format, type);
+    }
+
+    public static <T> T bindWhole(Path file, JsonNode tree, int format, Class<T> type) {
+        return bind(RequiredKeys.MAPPER, file, tree, format, type);
     }
 
     public static JsonNode tree(Path file) {
         try {
-            return MAPPER.readTree(UserFiles.read(file, 256 << 20));
+            return MAPPER.readTree(AtomicFiles.readStored(file));
         } catch (JacksonException e) {
             throw damaged(file, e);
         }
@@ -52,7 +56,7 @@ public final class Json {
     private static <T> T bind(JsonMapper mapper, Path file, JsonNode tree, int format, Class<T> type) {
         int found = tree.path("format").asInt(0);
         if (found != format) {
-            throw new Refusal(file + ": has format " + found + ", and this replayd reads format " + format
+            throw new Damaged(file + ": has format " + found + ", and this replayd reads format " + format
                     + (found > format ? "; upgrade replayd" : ""));
         }
         try {
@@ -84,8 +88,8 @@ public final class Json {
         return entries;
     }
 
-    public static Refusal damaged(Path file, JacksonException e) {
-        return new Refusal(
+    public static Damaged damaged(Path file, JacksonException e) {
+        return new Damaged(
                 file + ": damaged: "
                         + e.getOriginalMessage().lines().findFirst().orElse(""),
                 e);

@@ -10,7 +10,7 @@ import tools.jackson.databind.introspect.AnnotatedParameter;
 import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Makes a key of a stored record required unless its component is {@link Nullable}, so that damage shows as it is read. */
+/** Makes a key of a stored record required unless its component is {@link Nullable} or has a default, so that damage shows as it is read. */
 final class RequiredKeys extends JacksonAnnotationIntrospector {
     private static final long serialVersionUID = 1L;
 
@@ -19,9 +19,10 @@ final class RequiredKeys extends JacksonAnnotationIntrospector {
 
     @Override
     public JsonSetter.Value findSetterInfo(MapperConfig<?> config, Annotated annotated) {
-        return isRequired(annotated)
+        JsonSetter.Value declared = super.findSetterInfo(config, annotated);
+        return declared.nonDefaultValueNulls() == null && isRequired(annotated)
                 ? JsonSetter.Value.forValueNulls(Nulls.FAIL)
-                : super.findSetterInfo(config, annotated);
+                : declared;
     }
 
     private static boolean isRequired(Annotated annotated) {

@@ -15,6 +15,7 @@ import sots.replayd.attempt.Job;
 import sots.replayd.attempt.Saves;
 import sots.replayd.checksum.Diff;
 import sots.replayd.checksum.Difference;
+import sots.replayd.checksum.Digest;
 import sots.replayd.checksum.Policy;
 import sots.replayd.checksum.StateTree;
 import sots.replayd.lab.LabFault;
@@ -31,7 +32,7 @@ import sots.replayd.store.UserFiles;
 import sots.replayd.waiting.Stopwatch;
 
 /** Plays attempts on one leased VM, one after another, and keeps the game running between them where it may. */
-public final class AttemptPlayer {
+final class AttemptPlayer {
     private static final int MOST_TOUCHED_PATHS = 10_000;
 
     private final Vm vm;
@@ -39,13 +40,13 @@ public final class AttemptPlayer {
     private final LiveView live;
     private final GameDriver game;
     /** The root that the game is at, while it stays on the map. */
-    private @Nullable String standingAt;
+    private @Nullable Digest standingAt;
 
     /** An attempt's result, with its part of the trace. */
     private record TracedOutcome(
             Attempt.Outcome outcome, @Nullable Trace trace) {}
 
-    public AttemptPlayer(Vm vm, Lease lease, Recipe recipe, Saves saves, LiveView live) {
+    AttemptPlayer(Vm vm, Lease lease, Recipe recipe, Saves saves, LiveView live) {
         this.vm = vm;
         this.saves = saves;
         this.live = live;
@@ -53,7 +54,7 @@ public final class AttemptPlayer {
     }
 
     /** @param earlier the run's attempts since it was started or resumed */
-    public Attempt play(int number, Job job, ScreenRecognizer recognizer, Path runFolder, List<Attempt> earlier) {
+    Attempt play(int number, Job job, ScreenRecognizer recognizer, Path runFolder, List<Attempt> earlier) {
         String folder = String.format(Locale.ROOT, "attempts/%04d-turn-%d", number, job.turn());
         AttemptEvidence evidence = new AttemptEvidence(runFolder.resolve(folder), live);
         Instant started = Instant.now();
@@ -120,7 +121,7 @@ public final class AttemptPlayer {
             return Attempt.Reached.LOADED;
         }
         boolean atInput = job.start() == Job.Start.CONTINUE
-                && saves.tree(job.input()).root().toString().equals(standingAt);
+                && saves.tree(job.input()).root().equals(standingAt);
         return atInput ? Attempt.Reached.CONTINUED : Attempt.Reached.LAUNCHED;
     }
 
@@ -159,8 +160,7 @@ public final class AttemptPlayer {
                         .map(Difference::path)
                         .limit(MOST_TOUCHED_PATHS)
                         .toList();
-        String root =
-                StateTree.of(written.postTurn().save, saves.policy()).root().toString();
+        Digest root = StateTree.of(written.postTurn().save, saves.policy()).root();
         return new Attempt.Played(saves.files().put(written.postTurn().bytes), preTurn, root, touched);
     }
 

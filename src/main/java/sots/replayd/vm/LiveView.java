@@ -2,46 +2,57 @@ package sots.replayd.vm;
 
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.screen.Picture;
 
 /** What one VM is doing right now. Its worker writes, and any thread reads. */
-public final class LiveView {
+final class LiveView {
+    private volatile @Nullable Integer turn;
     private volatile String step = "";
     private volatile @Nullable Picture picture;
     private volatile @Nullable String help;
-    private volatile Runnable onHelp = () -> {};
+    private Consumer<Optional<String>> onHelp = why -> {};
 
-    public String step() {
+    @Nullable
+    Integer turn() {
+        return turn;
+    }
+
+    void turn(@Nullable Integer playing) {
+        turn = playing;
+    }
+
+    String step() {
         return step;
     }
 
-    public void step(String name) {
+    void step(String name) {
         step = name;
     }
 
-    public Optional<Picture> picture() {
+    Optional<Picture> picture() {
         return Optional.ofNullable(picture);
     }
 
-    public void picture(@Nullable Picture seen) {
+    void picture(@Nullable Picture seen) {
         picture = seen;
     }
 
     /** Why the step may need a person, while it does. */
-    public Optional<String> help() {
+    Optional<String> help() {
         return Optional.ofNullable(help);
     }
 
     void help(@Nullable String why) {
         if (!Objects.equals(help, why)) {
             help = why;
-            onHelp.run();
+            onHelp.accept(Optional.ofNullable(why));
         }
     }
 
-    /** Called on the worker's thread whenever {@link #help()} has changed. */
-    public void onHelp(Runnable listener) {
+    /** The listener is called on the worker's thread whenever {@link #help()} has changed. */
+    void onHelp(Consumer<Optional<String>> listener) {
         onHelp = listener;
     }
 }

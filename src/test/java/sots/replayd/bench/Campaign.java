@@ -24,12 +24,12 @@ import java.util.stream.Stream;
 import sots.replayd.Lessons;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
+import sots.replayd.api.DivergenceView;
+import sots.replayd.api.RunView;
 import sots.replayd.chain.Chain;
 import sots.replayd.checksum.Policy;
 import sots.replayd.checksum.StateTree;
-import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.save.Save;
 import sots.replayd.save.SaveReader;
 import sots.replayd.sim.Fault;
@@ -219,14 +219,14 @@ public final class Campaign {
     }
 
     private boolean play(TestLab lab, long seed, Verdict expected, Integer turn, Object... words) {
-        Report run = Json.MAPPER.readValue(
+        RunView run = Json.MAPPER.readValue(
                 lab.cli(Stream.concat(Stream.of(words), Stream.of("--json")).toArray())
                         .out(),
-                Report.class);
+                RunView.class);
         runs.incrementAndGet();
         turns.addAndGet(run.turnsDone());
         retries.addAndGet(run.retries());
-        Divergence found = run.divergence();
+        DivergenceView found = run.divergence();
         boolean right = run.verdict() == expected
                 && Objects.equals(turn, found == null ? null : found.turn())
                 && (found == null
@@ -264,7 +264,6 @@ public final class Campaign {
             for (int order = 0; order < 3; order++) {
                 right |= StateTree.of(Rules.play(Rules.load(input), Rules.STOCK_CONTROL_WORD, order), Policy.STRICT)
                         .root()
-                        .toString()
                         .equals(chain.entry(turn).root());
             }
             if (!right) {

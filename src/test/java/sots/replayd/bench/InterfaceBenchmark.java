@@ -28,7 +28,7 @@ import sots.replayd.Launched;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
 import sots.replayd.Tools;
-import sots.replayd.attempt.Attempt;
+import sots.replayd.api.AttemptView;
 import sots.replayd.plan.Verdict;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.SimSettings;
@@ -82,8 +82,8 @@ public final class InterfaceBenchmark {
                 footprint(daemon, "recording, turn " + turns);
             }
             lab.awaitDone(run);
-            List<Attempt> attempts =
-                    List.of(Json.MAPPER.readValue(get("/api/runs/" + run + "/attempts"), Attempt[].class));
+            List<AttemptView> attempts =
+                    List.of(Json.MAPPER.readValue(get("/api/runs/" + run + "/attempts"), AttemptView[].class));
             for (int from : new int[] {25, LONG_CHAIN - 50}) {
                 print(
                         "ms a turn, 50 turns from turn " + from,

@@ -9,8 +9,8 @@ import java.util.Random;
 import sots.replayd.Launched;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.store.AtomicFiles;
 
@@ -39,7 +39,7 @@ public final class KillCampaign {
                     Thread.sleep(random.nextInt(LONGEST_LIFE_MILLIS));
                 }
             }
-            Report report = lab.serve().report(run);
+            RunView report = lab.serve().report(run);
             assertThat(report.verdict())
                     .as("%s; see %s", report.reason(), folder)
                     .isEqualTo(Verdict.RECORDED);

@@ -12,8 +12,8 @@ import java.util.concurrent.Future;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.store.AtomicFiles;
@@ -72,7 +72,7 @@ public final class OverheadBenchmark {
                 .configure(scenario.config())
                 .serve()) {
             TestLab.copy(chain, lab.home.chains().resolve("long"));
-            Report run = lab.run(
+            RunView run = lab.run(
                     Verdict.MATCH,
                     "verify",
                     "long",

@@ -11,8 +11,8 @@ import org.junit.jupiter.api.io.TempDir;
 import sots.replayd.LabTest;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.SimSettings;
 
 @LabTest
@@ -23,7 +23,7 @@ class BisectTest {
     @TempDir
     Path folder;
 
-    private Report bisect(TestLab lab, Verdict verdict, List<String> hooks, Object bug) {
+    private RunView bisect(TestLab lab, Verdict verdict, List<String> hooks, Object bug) {
         return lab.run(
                 verdict,
                 "bisect",
@@ -34,7 +34,7 @@ class BisectTest {
     @Test
     void oneCulpritAmongSixtyFourTakesNineProbesAndShowsItsRecord() {
         try (TestLab lab = TestLab.start(folder)) {
-            Report report = bisect(lab, Verdict.DIVERGED, HOOKS, TestLab.bug(3, "Hook::52"));
+            RunView report = bisect(lab, Verdict.DIVERGED, HOOKS, TestLab.bug(3, "Hook::52"));
             assertThat(report.culpritHooks()).containsExactly("Hook::52");
             assertThat(report.probes()).isLessThanOrEqualTo(9);
             assertThat(report.notes()).anyMatch(note -> note.contains("64 of 65 replaced hooks"));
@@ -46,16 +46,16 @@ class BisectTest {
     @Test
     void twoHooksThatFailOnlyTogetherAreFoundOnSeveralVms() {
         try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withVms(2))) {
-            Report report = bisect(lab, Verdict.DIVERGED, HOOKS.subList(0, 9), TestLab.bug(3, "Hook::11", "Hook::17"));
+            RunView report = bisect(lab, Verdict.DIVERGED, HOOKS.subList(0, 9), TestLab.bug(3, "Hook::11", "Hook::17"));
             assertThat(report.culpritHooks()).containsExactly("Hook::11", "Hook::17");
-            assertThat(report.turns()).extracting(Report.Turn::vm).contains(140, 141);
+            assertThat(report.turns()).extracting(RunView.Turn::vm).contains(140, 141);
         }
     }
 
     @Test
     void aFaultOutsideTheHooksIsSaidToBe() {
         try (TestLab lab = TestLab.start(folder)) {
-            Report report = bisect(lab, Verdict.DIVERGED, HOOKS, TestLab.bug(3));
+            RunView report = bisect(lab, Verdict.DIVERGED, HOOKS, TestLab.bug(3));
             assertThat(report.culpritHooks()).isEmpty();
             assertThat(report.reason()).contains("fails with no hook replaced");
         }
@@ -64,7 +64,7 @@ class BisectTest {
     @Test
     void aHookThatCrashesIsFoundThoughItLeftNoRecord() {
         try (TestLab lab = TestLab.start(folder)) {
-            Report report = bisect(
+            RunView report = bisect(
                     lab,
                     Verdict.CRASHED,
                     HOOKS.subList(0, 3),
@@ -76,7 +76,7 @@ class BisectTest {
     @Test
     void aSweepOfTheControlWordFindsTheTwoThatMatter() {
         try (TestLab lab = TestLab.start(folder)) {
-            Report report = lab.run(
+            RunView report = lab.run(
                     Verdict.DIVERGED,
                     "sweep",
                     Samples.path("turn2.sav"),

@@ -17,10 +17,10 @@ import sots.replayd.Launched;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
 import sots.replayd.Tools;
+import sots.replayd.api.RunView;
 import sots.replayd.api.Token;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.run.RunFolder;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.SimSettings;
@@ -120,7 +120,7 @@ class CrashTest {
             lab.await(run, report -> report.turnsDone() >= 1);
             // Every write to a file now fails, as on a full disk.
             Tools.run(prlimit, "--pid", daemon.process.pid(), "--fsize=0:");
-            Report failed = lab.awaitDone(run);
+            RunView failed = lab.awaitDone(run);
             assertThat(failed.verdict()).isEqualTo(Verdict.INCOMPLETE);
             assertThat(failed.reason()).contains("cannot write");
             assertThat(lab.roots("main")).startsWith(lab.roots("new").toArray(String[]::new));

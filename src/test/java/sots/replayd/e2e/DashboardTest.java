@@ -13,9 +13,9 @@ import sots.replayd.LabTest;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
 import sots.replayd.Tools;
-import sots.replayd.plan.Divergence;
+import sots.replayd.api.LeafView;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.SimSettings;
 
@@ -179,7 +179,7 @@ class DashboardTest {
             Path awkward = Samples.path("turn3-awkward.sav");
             Path loose = lab.file("home/chains/loose/.keep", "").getParent();
             lab.cli("checksum", "--record-chain", loose, Samples.path("turn2.sav"), awkward);
-            Report run = lab.run(
+            RunView run = lab.run(
                     Verdict.DIVERGED,
                     "verify",
                     "loose",
@@ -189,7 +189,7 @@ class DashboardTest {
                     "--label",
                     markup);
             String planted = run.divergence().differences().stream()
-                    .map(Divergence.LeafChange::a)
+                    .map(LeafView::a)
                     .filter(text -> text != null && text.contains("<"))
                     .findFirst()
                     .orElseThrow();

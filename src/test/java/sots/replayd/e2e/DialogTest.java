@@ -14,8 +14,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import sots.replayd.LabTest;
 import sots.replayd.Lessons;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
 import sots.replayd.sim.Fault;
@@ -36,7 +36,7 @@ class DialogTest {
                 .serve();
     }
 
-    private static String lastFailure(Report run) {
+    private static String lastFailure(RunView run) {
         return "/api/runs/" + run.id() + "/attempts/"
                 + run.retried().get(run.retries() - 1).attempt() + "/teach";
     }
@@ -49,7 +49,7 @@ class DialogTest {
             assertThat(lab.cli("status").out())
                     .contains("may need help: \"Play the turn\" has taken far longer than usual");
             Lessons.teachAll(lab, run, true);
-            Report report = lab.awaitDone(run);
+            RunView report = lab.awaitDone(run);
             assertThat(report.verdict()).isEqualTo(Verdict.MATCH);
             assertThat(report.retried()).isEmpty();
             assertThat(lab.vm().launches()).isOne();
@@ -77,7 +77,7 @@ class DialogTest {
             Lessons.teachAll(lab, run, false);
             assertThat(lab.awaitDone(run).verdict()).isEqualTo(Verdict.MATCH);
             for (int launch = 0; launch < (other == Trait.SHIFTED_WINDOW ? 3 : 1); launch++) {
-                Report report = lab.run(Verdict.MATCH, "verify", "main");
+                RunView report = lab.run(Verdict.MATCH, "verify", "main");
                 assertThat(report.retried()).isEmpty();
                 assertThat(lab.get("/api/runs/" + report.id() + "/attempts")
                                 .get(0)
@@ -92,7 +92,7 @@ class DialogTest {
     void aDialogThatWasThereBeforeAClickStopsTheRunTheSecondTimeToo() {
         try (TestLab lab = TestLab.start(
                 folder, SimSettings.defaults().withPopupAtTurn(2).with(Trait.LATE_DIALOG, Trait.BARELY_GREYED))) {
-            Report stopped = lab.run(Verdict.INCOMPLETE, "verify", "main", "--turns", "2..2");
+            RunView stopped = lab.run(Verdict.INCOMPLETE, "verify", "main", "--turns", "2..2");
             assertThat(stopped.reason()).contains("an unknown screen came twice");
             lab.post(lastFailure(stopped), lesson("derelict", OK, HEADING));
             lab.run(Verdict.MATCH, "resume", stopped.id());
@@ -105,7 +105,7 @@ class DialogTest {
                         folder, SimSettings.defaults().withPopupAtTurn(4).with(Trait.NO_MOVE, Trait.REPEATED_DIALOG))
                 .serve()) {
             lab.calibrate(Verdict.CALIBRATED);
-            Report stopped = lab.record(Verdict.INCOMPLETE, "main", 4);
+            RunView stopped = lab.record(Verdict.INCOMPLETE, "main", 4);
             lab.post(lastFailure(stopped), lesson("derelict", OK, HEADING));
             lab.run(Verdict.RECORDED, "resume", stopped.id());
             assertThat(lab.run(Verdict.MATCH, "verify", "main", "--continuous").retried())
@@ -117,7 +117,7 @@ class DialogTest {
     void aDialogThatStopsACalibrationIsAnsweredOnceItIsTaught() {
         try (TestLab lab =
                 TestLab.bare(folder, SimSettings.defaults().withPopupAtTurn(2)).serve()) {
-            Report stopped = lab.calibrate(Verdict.INCOMPLETE);
+            RunView stopped = lab.calibrate(Verdict.INCOMPLETE);
             assertThat(stopped.retries()).isEqualTo(2);
             lab.post(lastFailure(stopped), lesson("derelict", OK, HEADING));
             lab.run(Verdict.CALIBRATED, "resume", stopped.id());
@@ -128,7 +128,7 @@ class DialogTest {
     @Test
     void teachingAgainReplacesTheOldAnswerAndARegionOfEveryTurnIsRefused() {
         try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withPopupAtTurn(3))) {
-            Report stopped = lab.record(Verdict.INCOMPLETE, "new", 2);
+            RunView stopped = lab.record(Verdict.INCOMPLETE, "new", 2);
             String teach = lastFailure(stopped);
             assertThat(lab.refusal(teach, lesson("menu", OK, new Region(964, 702, 60, 24))))
                     .contains("also shows on the screen map");
@@ -142,7 +142,7 @@ class DialogTest {
             lab.run(Verdict.RECORDED, "resume", stopped.id());
 
             lab.post("/api/dialogs/right/forget");
-            Report verify = lab.run(Verdict.INCOMPLETE, "verify", "new");
+            RunView verify = lab.run(Verdict.INCOMPLETE, "verify", "new");
             assertThat(verify.notes()).anyMatch(note -> note.contains("Only then: [answer right with 512,430]"));
             lab.post(lastFailure(verify), lesson("renamed", new Point(515, 428), HEADING));
             assertThat(lab.run(Verdict.MATCH, "resume", verify.id()).notes()).isEmpty();
@@ -153,7 +153,7 @@ class DialogTest {
     void anotherLookOfAScreenIsListedAndForgotten() {
         try (TestLab lab = TestLab.start(folder)) {
             lab.vm().strike(Fault.POPUP, 2, 1);
-            Report run = lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2");
+            RunView run = lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2");
             lab.post(lastFailure(run), lesson("lobby", null, HEADING));
             lab.stopDaemon();
             lab.serve();

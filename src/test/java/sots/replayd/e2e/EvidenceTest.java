@@ -14,9 +14,9 @@ import sots.replayd.Cli;
 import sots.replayd.LabTest;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
-import sots.replayd.plan.Divergence;
+import sots.replayd.api.DivergenceView;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
 import sots.replayd.store.Json;
 import tools.jackson.databind.JsonNode;
@@ -32,12 +32,12 @@ class EvidenceTest {
     void outHoldsOneRunAndKeepsItsOwnersFiles() {
         try (TestLab lab = TestLab.start(folder)) {
             Path out = lab.file("out/mine.txt", "notes").getParent();
-            Report diverged =
+            RunView diverged =
                     lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(2, TestLab.MOVE)), "hooks=compare", "--out", out);
             assertThat(lab.cli("status", diverged.id()).out())
                     .contains("hook Fleet::Move (compare): 1 calls, 1 diverged");
             assertThat(out.resolve("divergence")).exists();
-            Report match = lab.verify(Verdict.MATCH, lab.dll(), "hooks=replace", "--turns", "3..3", "--out", out);
+            RunView match = lab.verify(Verdict.MATCH, lab.dll(), "hooks=replace", "--turns", "3..3", "--out", out);
             assertThat(match.notes()).noneMatch(note -> note.contains("trace.flush"));
             assertThat(out.toFile().list()).contains("mine.txt").doesNotContain("divergence");
             assertThat(out.resolve("attempts").toFile().list()).containsExactly("0001-turn-3");
@@ -68,7 +68,7 @@ class EvidenceTest {
     void anUnstableTurnIsShownAgainstTheChain() {
         try (TestLab lab = TestLab.start(folder)) {
             lab.vm().strike(Fault.NOISY_TURN, 2, 1);
-            Divergence noise =
+            DivergenceView noise =
                     lab.verify(Verdict.UNSTABLE, lab.dll(), "hooks=replace").divergence();
             assertThat(noise.expected())
                     .isEqualTo(lab.chain("main").entry(2).save())
@@ -82,7 +82,7 @@ class EvidenceTest {
         try (TestLab lab = TestLab.start(folder)) {
             lab.vm().strike(Fault.CRASH, 2, 2);
             lab.vm().strike(Fault.NOISY_TURN, 2, 1);
-            Report report = lab.verify(Verdict.UNSTABLE, lab.dll(), "hooks=replace");
+            RunView report = lab.verify(Verdict.UNSTABLE, lab.dll(), "hooks=replace");
             assertThat(report.reason()).contains("the control");
             assertThat(lab.home.runs().resolve(report.id() + "/divergence/binkw32.dll"))
                     .content()

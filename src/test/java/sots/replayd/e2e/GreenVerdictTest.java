@@ -16,8 +16,8 @@ import sots.replayd.Cli;
 import sots.replayd.LabTest;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.SimSettings;
 
 /** What a MATCH has to have tested, and where the blame for a failure goes. */
@@ -141,7 +141,7 @@ class GreenVerdictTest {
             lab.configure(yaml -> yaml + "\ntracecmp: { python: sh, script: '" + lab.file("tool.sh", script) + "' }\n")
                     .serve();
             Path dll = shimSaysSo ? lab.dll(TestLab.bug(2, TestLab.MOVE)) : lab.dll();
-            Report report = lab.verify(verdict, dll, "hooks=compare", "--turns", "2..2");
+            RunView report = lab.verify(verdict, dll, "hooks=compare", "--turns", "2..2");
             assertThat(report.reason()).contains(reason);
             assertThat(report.notes().toString().contains("the tool decides")).isEqualTo(shimSaysSo);
         }
@@ -152,7 +152,7 @@ class GreenVerdictTest {
         try (TestLab lab = TestLab.start(folder)) {
             Path dll = lab.dll(
                     Map.of("hooks", List.of(TestLab.MOVE), "turn", 3, "err", "stale cache", "onlyPlayedOn", true));
-            Report report = lab.verify(Verdict.UNSTABLE, dll, "hooks=replace", "--continuous");
+            RunView report = lab.verify(Verdict.UNSTABLE, dll, "hooks=replace", "--continuous");
             assertThat(report.reason()).startsWith("turn 3: hook Fleet::Move logged err while playing on");
             assertThat(report.divergence().hookRecords().get(0).record()).contains("stale cache");
         }
@@ -181,11 +181,11 @@ class GreenVerdictTest {
                     lab.file("a.cfg", "fpu.force=0x007f\nai.seed=7\ntrace.inline_max=9"));
             Function<String, Object[]> under =
                     cfg -> new Object[] {"verify", "single", "--shim-cfg", lab.file("b.cfg", cfg)};
-            Report inherited = lab.run(Verdict.MATCH, under.apply("hooks=replace"));
+            RunView inherited = lab.run(Verdict.MATCH, under.apply("hooks=replace"));
             assertThat(inherited.notes().get(0)).endsWith("taken from the chain: {ai.seed=7, fpu.force=0x007f}");
 
             String differs = "fpu.force is off here, and was 0x007f for the chain";
-            Report other = lab.run(Verdict.DIVERGED, under.apply("hooks=replace\nfpu.force=off"));
+            RunView other = lab.run(Verdict.DIVERGED, under.apply("hooks=replace\nfpu.force=off"));
             assertThat(other.reason()).startsWith(differs);
             assertThat(other.notes().get(0)).isEqualTo(differs);
             assertThat(lab.run(Verdict.DIVERGED, "bisect", other.id()).reason())
@@ -197,8 +197,8 @@ class GreenVerdictTest {
     @Test
     void aHookThatCrashesInCompareModeIsFound() {
         try (TestLab lab = TestLab.start(folder)) {
-            Report crashed = lab.verify(Verdict.CRASHED, lab.dll(bug(2, "crash", true)), "hooks=compare");
-            Report bisect = lab.run(Verdict.CRASHED, "bisect", crashed.id());
+            RunView crashed = lab.verify(Verdict.CRASHED, lab.dll(bug(2, "crash", true)), "hooks=compare");
+            RunView bisect = lab.run(Verdict.CRASHED, "bisect", crashed.id());
             assertThat(bisect.culpritHooks()).containsExactly(TestLab.MOVE);
             assertThat(bisect.reason()).isEqualTo("turn 2: it fails with Fleet::Move compared");
             assertThat(lab.home.runs().resolve(bisect.id() + "/divergence/shim.cfg"))

@@ -22,8 +22,8 @@ import sots.replayd.LabTest;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
 import sots.replayd.api.ApiLimits;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.run.RunFolder;
 import sots.replayd.store.Json;
 import sots.replayd.store.NotFound;
@@ -108,7 +108,7 @@ class GuardTest {
         try (TestLab lab = TestLab.start(folder)) {
             Map<String, String> before = lab.guestFiles();
             Path dll = lab.file("a\" & del *; $(x).dll", Files.readAllBytes(lab.dll()));
-            Report run = lab.verify(
+            RunView run = lab.verify(
                     Verdict.MATCH, dll, "hooks=replace", "--turns", "2..2", "--label", "\" & taskkill /F; $(x) %PATH%");
             assertThat(lab.guestFiles()).isEqualTo(before);
 

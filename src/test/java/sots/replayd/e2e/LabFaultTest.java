@@ -11,8 +11,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import sots.replayd.LabTest;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
 
 /** Each fault strikes the same turn twice, which is as often as it takes to confirm a divergence. */
@@ -30,7 +30,7 @@ class LabFaultTest {
             Map<String, String> before = lab.guestFiles();
             int times = fault == Fault.POPUP || fault == Fault.SLOW_MENU ? 1 : 2;
             lab.vm().strike(fault, 3, times);
-            Report recorded = lab.record(Verdict.RECORDED, "faulty", 2);
+            RunView recorded = lab.record(Verdict.RECORDED, "faulty", 2);
             assertThat(lab.roots("faulty")).isEqualTo(lab.roots("main").subList(0, 3));
             assertThat(lab.vm().struck()).containsKey(fault);
             if (Set.of(Fault.LOST_CLICK, Fault.DOUBLE_END_TURN, Fault.STRAY_CLICK, Fault.CRASH, Fault.TORN_SAVE)
@@ -52,7 +52,7 @@ class LabFaultTest {
         try (TestLab lab = TestLab.start(folder)) {
             lab.vm().strike(Fault.STALE_AUTOSAVE, 2, 1);
             lab.vm().strike(Fault.LOST_CLICK, 2, 1);
-            Report report = lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2");
+            RunView report = lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2");
             assertThat(report.retried().get(0).reason())
                     .contains("end-turn.yml:", "for (Autosave).sav", "had no effect");
             assertThat(lab.home.runs().resolve(report.id() + "/attempts/0001-turn-2/failure.png"))
@@ -64,7 +64,7 @@ class LabFaultTest {
     void aDoubledEndTurnKeepsItsFrameAndItsReason() {
         try (TestLab lab = TestLab.start(folder)) {
             lab.vm().strike(Fault.DOUBLE_END_TURN, 2, 1);
-            Report report = lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2");
+            RunView report = lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2");
             assertThat(report.retried().get(0).reason())
                     .containsAnyOf("has Summary.Turn", "pressed twice")
                     .endsWith("failure.png");

@@ -13,8 +13,8 @@ import sots.replayd.Cli;
 import sots.replayd.LabTest;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.SimSettings;
 
@@ -80,7 +80,7 @@ class RecordTest {
     void anUnreachableGuestIsNamedAndTheRunCanBeResumed() {
         try (TestLab lab = TestLab.start(folder)) {
             lab.vm().setReachable(false);
-            Report failed = lab.record(Verdict.INCOMPLETE, "new", 1);
+            RunView failed = lab.record(Verdict.INCOMPLETE, "new", 1);
             assertThat(failed.reason()).contains("the guest of VM 140 is unreachable at re@127.0.0.1");
             assertThat(lab.home.chains().resolve("new")).doesNotExist();
             assertThat(lab.cli("status").out()).contains("VM 140  down");

@@ -9,10 +9,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sots.replayd.LabTest;
 import sots.replayd.TestLab;
+import sots.replayd.api.LeafView;
+import sots.replayd.api.RunView;
 import sots.replayd.chain.Chain;
-import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
 
 @LabTest
@@ -24,7 +24,7 @@ class RelabelTest {
     void anotherOrderOfNewFleetsMatchesModuloPiAndIsCountedApart() {
         try (TestLab lab = TestLab.start(folder)) {
             lab.vm().strike(Fault.FLEET_ORDER, 3, 1);
-            Report report = lab.run(Verdict.MATCH, "verify", "main");
+            RunView report = lab.run(Verdict.MATCH, "verify", "main");
             assertThat(report.turnsRelabelled()).isEqualTo(1);
             assertThat(lab.cli("status", report.id()).out()).containsPattern("turn 3 .* matches modulo pi = \\{\\d+");
 
@@ -38,9 +38,9 @@ class RelabelTest {
     void aBugBesideARelabellingIsStillTheOneLeaf() {
         try (TestLab lab = TestLab.start(folder)) {
             lab.vm().strike(Fault.FLEET_ORDER, 3, 2);
-            Report report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(3, TestLab.MOVE)), "hooks=replace");
+            RunView report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(3, TestLab.MOVE)), "hooks=replace");
             assertThat(report.divergence().differences())
-                    .extracting(Divergence.LeafChange::path)
+                    .extracting(LeafView::path)
                     .containsExactly(TestLab.LEAF);
         }
     }

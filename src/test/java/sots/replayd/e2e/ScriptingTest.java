@@ -12,8 +12,8 @@ import org.w3c.dom.Element;
 import sots.replayd.Cli;
 import sots.replayd.LabTest;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.store.Json;
 import tools.jackson.databind.JsonNode;
@@ -79,7 +79,7 @@ class ScriptingTest {
             lab.cli("verify", "main", "--max-wait", "soon").assertRefused("not a duration");
 
             int run = lab.detach("verify", "main", "--turns", "2..2");
-            lab.await(run, report -> report.state() == Report.State.WAITING);
+            lab.await(run, report -> report.state() == RunView.State.WAITING);
             assertThat(lab.vm().launches()).isZero();
             lab.file("free", "");
             assertThat(lab.awaitDone(run).verdict()).isEqualTo(Verdict.MATCH);

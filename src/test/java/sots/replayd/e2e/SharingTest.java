@@ -17,8 +17,8 @@ import sots.replayd.LabTest;
 import sots.replayd.Launched;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.store.AtomicFiles;
@@ -52,7 +52,7 @@ class SharingTest {
 
             lab.stopDaemon();
             assertThat(lab.serve()
-                            .await(run, report -> report.state() == Report.State.WAITING)
+                            .await(run, report -> report.state() == RunView.State.WAITING)
                             .reason())
                     .contains("held by lane M since");
             assertThat(lab.cli("release").exit()).isZero();
@@ -68,7 +68,7 @@ class SharingTest {
             lab.vm().startGame();
             TestLab.await("the game", lab.vm()::gameRunning);
             int run = lab.detach("verify", "main", "--turns", "2..2");
-            assertThat(lab.await(run, report -> report.state() == Report.State.WAITING)
+            assertThat(lab.await(run, report -> report.state() == RunView.State.WAITING)
                             .reason())
                     .contains("a game that replayd did not start");
             assertThat(lab.vm().gameRunning()).isTrue();
@@ -122,7 +122,7 @@ class SharingTest {
             Map<String, String> before = lab.guestFiles();
             int run = startAndStickAtTurnThree(lab);
             lab.vm().setReachable(false);
-            Report lost = lab.awaitDone(run);
+            RunView lost = lab.awaitDone(run);
             assertThat(lost.verdict()).isEqualTo(Verdict.INCOMPLETE);
             assertThat(lost.notes()).anyMatch(note -> note.contains("could not be restored"));
             assertThat(lab.cli("status").out()).contains("VM 140  down");

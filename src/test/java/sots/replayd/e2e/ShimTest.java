@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import sots.replayd.LabTest;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.shim.Trace;
 import sots.replayd.sim.Quirk;
 import sots.replayd.sim.SimSettings;
@@ -33,7 +33,7 @@ class ShimTest {
     @Test
     void theReportCountsEachHookInEachTurnAndListsThoseNeverCalled() {
         try (TestLab lab = TestLab.start(folder)) {
-            Report report = lab.verify(
+            RunView report = lab.verify(
                     Verdict.MATCH,
                     lab.dll(),
                     "\uFEFFHooks = Replace  # all\r\n\r\ntrace.flush=lazy\r\ntrace.path=C:\\SOTS\\ui\\my trace.jsonl\r\nnew.key=1\r\n");
@@ -97,7 +97,7 @@ class ShimTest {
     @Test
     void aCompareBuildFailsOnItsRecordsThoughItsRootsMatch() {
         try (TestLab lab = TestLab.start(folder)) {
-            Report report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(4, TestLab.MOVE)), "hooks=compare");
+            RunView report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(4, TestLab.MOVE)), "hooks=compare");
             assertThat(report.reason()).isEqualTo("turn 4: the root matches, but hook Fleet::Move logged diverged");
             assertThat(report.divergence().hookRecords().get(0).record()).contains("\"diff\"");
             lab.cli("bisect", report.id()).assertRefused("names its hook already");
@@ -121,7 +121,7 @@ class ShimTest {
     @Test
     void aTraceThatIsLockedWhileTheGameRunsIsStillReadForEachTurn() {
         try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withQuirks(Set.of(Quirk.TRACE_LOCKED)))) {
-            Report report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(3, TestLab.MOVE)), "hooks=compare");
+            RunView report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(3, TestLab.MOVE)), "hooks=compare");
             assertThat(report.divergence().turn()).isEqualTo(3);
             assertThat(report.turns().get(0).hooks()).containsEntry(TestLab.MOVE, new Trace.Counts(1, 0, 0));
         }
@@ -132,7 +132,7 @@ class ShimTest {
     void aBuildThatDiesOrHangsIsCrashed(String how) {
         try (TestLab lab = TestLab.start(folder)) {
             Map<String, String> before = lab.guestFiles();
-            Report report = lab.verify(Verdict.CRASHED, lab.dll(bug(3, how, true)), "hooks=replace");
+            RunView report = lab.verify(Verdict.CRASHED, lab.dll(bug(3, how, true)), "hooks=replace");
             assertThat(report.divergence().turn()).isEqualTo(3);
             assertThat(report.reason()).contains(how.equals("hang") ? "hung" : "died");
             assertThat(lab.guestFiles()).isEqualTo(before);
@@ -142,7 +142,7 @@ class ShimTest {
     @Test
     void aBuildThatNeverStartsIsCrashedWithNoHookToBlame() {
         try (TestLab lab = TestLab.start(folder)) {
-            Report report = lab.verify(
+            RunView report = lab.verify(
                     Verdict.CRASHED,
                     lab.file("bad.dll", "{\"build\": \"x\", \"hooks\": [\"A\"], \"failsToStart\": true}"),
                     "hooks=replace");
@@ -174,7 +174,7 @@ class ShimTest {
                     "tracecmp.sh", "grep -c Fleet::Move \"$1\"; echo '{}' > \"$4\"; ! grep -q 'diverged.:true' \"$1\"");
             lab.configure(yaml -> yaml + "\ntracecmp: { python: sh, script: '" + tool + "' }\n")
                     .serve();
-            Report report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(3, TestLab.MOVE)), "hooks=compare");
+            RunView report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(3, TestLab.MOVE)), "hooks=compare");
             assertThat(report.divergence().turn()).isEqualTo(3);
             assertThat(lab.home.runs().resolve(report.id() + "/divergence/tracecmp.txt"))
                     .as("the meta line and one record")

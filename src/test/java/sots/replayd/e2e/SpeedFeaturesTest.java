@@ -14,8 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import sots.replayd.LabTest;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.SimSettings;
@@ -86,7 +86,7 @@ class SpeedFeaturesTest {
         try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withVms(3))) {
             // The earlier bug is found last.
             IntStream.of(140, 141, 142).forEach(vm -> lab.sim.vm(vm).strike(Fault.LOST_CLICK, 3, 1));
-            Report report = lab.verify(
+            RunView report = lab.verify(
                     Verdict.DIVERGED,
                     lab.dll(TestLab.bug(3, TestLab.MOVE), TestLab.bug(4, TestLab.MOVE)),
                     "hooks=replace");
@@ -107,9 +107,9 @@ class SpeedFeaturesTest {
             TestLab.await("a game on the second VM", lab.sim.vm(141)::gameRunning);
             lab.sim.vm(141).setPowered(false);
 
-            Report report = lab.awaitDone(run);
+            RunView report = lab.awaitDone(run);
             assertThat(report.verdict()).isEqualTo(Verdict.MATCH);
-            assertThat(report.turns()).extracting(Report.Turn::vm).containsOnly(140);
+            assertThat(report.turns()).extracting(RunView.Turn::vm).containsOnly(140);
             assertThat(report.notes()).anyMatch(note -> note.startsWith("VM 141 could not be restored"));
         }
     }
@@ -120,9 +120,9 @@ class SpeedFeaturesTest {
             int first = lab.detach("record", "a", "--seed", Samples.path("turn1.sav"), "--turns", 4);
             lab.cli("record", "a", "--seed", Samples.path("turn1.sav"), "--turns", 4)
                     .assertRefused("is recording a already");
-            Report second = lab.record(Verdict.RECORDED, "b", 4);
+            RunView second = lab.record(Verdict.RECORDED, "b", 4);
             assertThat(lab.awaitDone(first).turns())
-                    .extracting(Report.Turn::vm)
+                    .extracting(RunView.Turn::vm)
                     .doesNotContain(second.turns().get(0).vm());
             assertThat(lab.roots("a")).isEqualTo(lab.roots("b")).isEqualTo(lab.roots("main"));
         }

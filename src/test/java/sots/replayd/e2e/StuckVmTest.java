@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sots.replayd.LabTest;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.SimSettings;
 
 /** A fault that has passed leaves nothing behind in the daemon. */
@@ -30,7 +30,7 @@ class StuckVmTest {
         try (TestLab lab = TestLab.start(folder)) {
             Map<String, String> before = lab.guestFiles();
             lab.vm().leaveFree(10_000);
-            Report full = lab.run(Verdict.INCOMPLETE, "verify", "main", "--turns", "2..2");
+            RunView full = lab.run(Verdict.INCOMPLETE, "verify", "main", "--turns", "2..2");
             assertThat(full.reason()).contains("disk is most likely full");
             assertThat(lab.guestFiles()).isEqualTo(before);
             lab.vm().leaveFree(1L << 30);

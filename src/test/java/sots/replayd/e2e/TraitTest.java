@@ -14,9 +14,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import sots.replayd.LabTest;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.Quirk;
@@ -52,7 +52,7 @@ class TraitTest {
             assertThat(lab.record(Verdict.RECORDED, "main", 3).retried()).isEmpty();
             assertThat(lab.verify(Verdict.MATCH, lab.dll(), "hooks=replace").retried())
                     .isEmpty();
-            Report onward = lab.verify(Verdict.MATCH, lab.dll(), "hooks=replace", "--continuous");
+            RunView onward = lab.verify(Verdict.MATCH, lab.dll(), "hooks=replace", "--continuous");
             // Where the greyed look was not told from the live one, one End Turn comes too early.
             assertThat(onward.retries()).isLessThanOrEqualTo(names.contains("DEAF") ? 1 : 0);
             assertThat(onward.turns())
@@ -99,7 +99,7 @@ class TraitTest {
     void endTurnIsNeverRepeatedButWaitsLongerOnceItHasComeTooEarly() {
         try (TestLab lab =
                 TestLab.start(folder, SimSettings.defaults().with(Trait.DEAF_AFTER_TURN, Trait.DEAF_AFTER_LOAD))) {
-            Report report = lab.run(Verdict.MATCH, "verify", "main", "--continuous");
+            RunView report = lab.run(Verdict.MATCH, "verify", "main", "--continuous");
             assertThat(report.retried())
                     .hasSizeLessThan(3)
                     .allMatch(retry -> retry.reason().contains("the click on map had no effect"));
@@ -126,7 +126,7 @@ class TraitTest {
         SimSettings settings = still ? SimSettings.defaults().with(Trait.STILL_BACKGROUND) : SimSettings.defaults();
         try (TestLab lab = TestLab.start(folder, settings)) {
             lab.vm().strike(Fault.POPUP, 2, 2);
-            Report report = lab.verify(Verdict.INCOMPLETE, lab.dll(), "hooks=replace");
+            RunView report = lab.verify(Verdict.INCOMPLETE, lab.dll(), "hooks=replace");
             assertThat(report.reason())
                     .contains("an unknown screen came twice", "an earlier attempt was stuck on the same picture")
                     .doesNotContain("had no effect");
@@ -155,7 +155,7 @@ class TraitTest {
     void withNobodyLoggedOnTheLabIsToBlame() {
         try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withQuirks(Set.of(Quirk.RUSSIAN)))) {
             lab.vm().setLoggedOn(false);
-            Report report = lab.verify(Verdict.INCOMPLETE, lab.dll(), "hooks=replace");
+            RunView report = lab.verify(Verdict.INCOMPLETE, lab.dll(), "hooks=replace");
             assertThat(report.reason()).contains("nobody is logged on");
             assertThat(lab.cli("doctor").out()).containsPattern("FAIL.*nobody is logged on");
             lab.vm().setLoggedOn(true);

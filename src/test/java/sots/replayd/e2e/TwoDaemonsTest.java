@@ -13,8 +13,8 @@ import sots.replayd.Cli;
 import sots.replayd.LabTest;
 import sots.replayd.Launched;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.store.Home;
@@ -56,7 +56,7 @@ class TwoDaemonsTest {
             int run = startAndStickAtTurnThree(lab);
             Cli release = cli(other, "release", "--force");
             assertThat(release.exit()).as(release.err()).isZero();
-            Report ended = lab.awaitDone(run);
+            RunView ended = lab.awaitDone(run);
             assertThat(ended.verdict()).isEqualTo(Verdict.INCOMPLETE);
             assertThat(ended.reason()).contains("ended our lease");
             assertThat(lab.guestFiles()).isEqualTo(before);

@@ -15,9 +15,9 @@ import sots.replayd.Cli;
 import sots.replayd.LabTest;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
+import sots.replayd.api.RunView;
 import sots.replayd.chain.Chain;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.sim.Fault;
 import sots.replayd.store.Json;
 import tools.jackson.databind.JsonNode;
@@ -34,7 +34,7 @@ class VerifyTest {
         try (TestLab lab = TestLab.start(folder)) {
             Map<String, String> before = lab.guestFiles();
             Path out = folder.resolve("out");
-            Report report = lab.verify(
+            RunView report = lab.verify(
                     Verdict.DIVERGED, lab.dll(TestLab.bug(turn, TestLab.MOVE)), "hooks=replace", "--out", out);
 
             assertThat(report.divergence().turn()).isEqualTo(turn);
@@ -80,7 +80,10 @@ class VerifyTest {
             lab.cli("verify", "main").assertRefused("turn 3 is missing");
 
             Files.writeString(
-                    json, whole.replace(chain.entry(4).root(), chain.entry(3).root()));
+                    json,
+                    whole.replace(
+                            chain.entry(4).root().toString(),
+                            chain.entry(3).root().toString()));
             lab.cli("verify", "main").assertRefused("the entry of turn 4");
 
             Files.writeString(json, whole);
@@ -102,13 +105,13 @@ class VerifyTest {
                     json,
                     Files.readString(json)
                             .replace(chain.reader(), "0123456789abcdef")
-                            .replace(chain.entry(2).root(), "0".repeat(32)));
+                            .replace(chain.entry(2).root().toString(), "0".repeat(32)));
 
             assertThat(lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2")
                             .notes())
                     .anyMatch(note -> note.contains("derived again"));
             assertThat(Files.readString(json))
-                    .contains(chain.reader(), chain.entry(2).root());
+                    .contains(chain.reader(), chain.entry(2).root().toString());
         }
     }
 

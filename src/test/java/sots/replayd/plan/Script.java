@@ -12,7 +12,9 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
+import sots.replayd.attempt.Purpose;
 import sots.replayd.chain.Chain;
+import sots.replayd.checksum.Digest;
 import sots.replayd.checksum.Policy;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
@@ -45,6 +47,11 @@ final class Script {
 
         @Override
         public Changes changes(Sha input, Sha a, Sha b) {
+            return strictChanges(a, b);
+        }
+
+        @Override
+        public Changes strictChanges(Sha a, Sha b) {
             return new Changes(
                     List.of("/Sim"),
                     List.of(new Divergence.LeafChange("/Sim/x", names.get(a), names.get(b), null, "")));
@@ -55,6 +62,10 @@ final class Script {
         return Sha.of(name.getBytes(UTF_8));
     }
 
+    static Digest root(String name) {
+        return Digest.parse(sha(name).hex().substring(0, 32));
+    }
+
     Sha save(String name) {
         names.put(sha(name), name);
         return sha(name);
@@ -63,7 +74,7 @@ final class Script {
     /** The save of turn N is "tN". */
     Chain chain(int lastTurn, boolean hasBuild) {
         List<Chain.Entry> entries = IntStream.rangeClosed(1, lastTurn)
-                .mapToObj(turn -> new Chain.Entry(turn, "", Map.of(), save("t" + turn), null))
+                .mapToObj(turn -> new Chain.Entry(turn, root("t" + turn), Map.of(), save("t" + turn), null))
                 .toList();
         return Chain.of(
                 Policy.STRICT,
@@ -79,7 +90,7 @@ final class Script {
                 : new Attempt.Played(
                         save(outcome.replaceAll("/.*", "")),
                         sha("pre"),
-                        "root",
+                        root(outcome.replaceAll("/.*", "")),
                         outcome.contains("/") ? List.of(outcome.replaceAll("^[^/]*", "")) : List.of());
         Attempt.Reached reached = switch (job.start()) {
             case FRESH -> Attempt.Reached.LAUNCHED;
@@ -113,7 +124,7 @@ final class Script {
         for (String outcome : outcomes.split(" +", -1)) {
             assertThat(assess(plan).next()).as("before " + outcome).isInstanceOf(Assessment.Play.class);
             Job job = wanted(plan).get(0);
-            assertThat(job.purpose().equals("control"))
+            assertThat(job.purpose() == Purpose.Standard.CONTROL)
                     .as("whether %s is a control", outcome)
                     .isEqualTo(outcome.startsWith("control:"));
             int vm = outcome.contains("@") ? Integer.parseInt(outcome.replaceAll(".*@", "")) : 140;

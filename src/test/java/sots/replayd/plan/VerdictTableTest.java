@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import sots.replayd.attempt.Job;
+import sots.replayd.attempt.Purpose;
 import sots.replayd.chain.Chain;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
@@ -18,7 +19,12 @@ class VerdictTableTest {
     private final Script script = new Script();
 
     private VerifyPlan verify(Chain chain, Build build, boolean continuous) {
-        return new VerifyPlan(chain, build, 2, chain.last().turn(), continuous, List.of(), List.of(), script.comparer);
+        return new VerifyPlan(
+                new ChainJudge(chain, script.comparer),
+                build,
+                2,
+                chain.last().turn(),
+                new VerifyOptions(null, false, continuous, false, List.of(), List.of()));
     }
 
     @ParameterizedTest
@@ -92,7 +98,9 @@ class VerdictTableTest {
         VerifyPlan plan = verify(script.chain(4, true), Script.NEW, false);
         script.play(script.wanted(plan).get(1), 141, "x", Script.trace(false));
         script.play(script.wanted(plan).get(1), 141, "x", Script.trace(false));
-        assertThat(script.wanted(plan).get(1)).extracting(Job::purpose, Job::vm).containsExactly("control", 141);
+        assertThat(script.wanted(plan).get(1))
+                .extracting(Job::purpose, Job::vm)
+                .containsExactly(Purpose.Standard.CONTROL, 141);
         script.play(script.wanted(plan).get(1), 141, "t3", Script.trace(false));
         assertThat(script.wanted(plan)).extracting(Job::turn).containsExactly(2);
 
@@ -147,13 +155,12 @@ class VerdictTableTest {
     void aBisectTakesNoCrashForAProbesUntilAControlHasPassedBetween() {
         List<String> hooks = List.of("A");
         BisectPlan plan = new BisectPlan(
-                script.chain(2, true),
+                new ChainJudge(script.chain(2, true), script.comparer),
                 2,
                 Script.NEW.with(ShimConfig.EMPTY.with("hooks", "replace")),
                 hooks,
                 hooks,
-                1,
-                script.comparer);
+                1);
         Conclusion end = script.conclude(plan, "DIED DIED control:DIED control:t2 t2 x t2");
         assertThat(end.verdict()).isEqualTo(Verdict.DIVERGED);
         assertThat(end.reason()).contains("it fails with A replaced");

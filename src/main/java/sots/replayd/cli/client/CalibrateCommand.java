@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import sots.replayd.api.RunView;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
-import sots.replayd.run.Report;
 
 @Command(
         description = "Learns this lab's screens by playing two turns.",
@@ -24,7 +24,7 @@ public final class CalibrateCommand implements Action {
     @Override
     public int run(Console console) {
         start.follow.check(console);
-        Report queued = start.start(
+        RunView queued = start.start(
                 console, "/api/calibrate", new Form().file("seed", seed).field("unattended", unattended));
         if (!unattended) {
             console.err()

@@ -5,10 +5,10 @@ import java.io.Writer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+import sots.replayd.api.RunView;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.JsonOption;
-import sots.replayd.run.Report;
 
 @Command(description = "Stops a run, and waits until its guest is restored.")
 public final class CancelCommand implements Action {
@@ -21,8 +21,8 @@ public final class CancelCommand implements Action {
     @Override
     public int run(Console console) {
         Client client = new Client(console);
-        Report stopping = client.post("/api/runs/" + run + "/cancel", new Form(), Report.class);
-        Report done = new Follower(console, client, new PrintWriter(Writer.nullWriter())).untilDone(stopping);
+        RunView stopping = client.post("/api/runs/" + run + "/cancel", new Form(), RunView.class);
+        RunView done = new Follower(console, client, new PrintWriter(Writer.nullWriter())).untilDone(stopping);
         json.print(console, done, () -> ReportText.print(console, done));
         return 0;
     }

@@ -8,10 +8,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import sots.replayd.api.ChainSummary;
-import sots.replayd.chain.Chain;
+import sots.replayd.api.ChainView;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.JsonOption;
+import sots.replayd.shim.Build;
 
 @Command(description = "Lists the chains, or shows one.")
 public final class ChainsCommand implements Action {
@@ -25,7 +26,7 @@ public final class ChainsCommand implements Action {
     public int run(Console console) {
         Client client = new Client(console);
         if (name != null) {
-            Chain chain = client.get(Client.chainPath(name), Chain.class);
+            ChainView chain = client.get(Client.chainPath(name), ChainView.class);
             json.print(console, chain, () -> show(console, chain));
         } else {
             List<ChainSummary> chains = List.of(client.get("/api/chains", ChainSummary[].class));
@@ -49,15 +50,16 @@ public final class ChainsCommand implements Action {
         }
     }
 
-    private static void show(Console console, Chain chain) {
-        Chain.Origin origin = chain.origin();
-        console.say(chain.turnCount() + " turns, " + reproduced(chain.reproduced()));
+    private static void show(Console console, ChainView chain) {
+        ChainView.OriginView origin = chain.shim();
+        int lastTurn = chain.turns().get(chain.turns().size() - 1).turn();
+        console.say(chain.turnCount() + " turns, " + reproduced(chain.reproducedThrough() >= lastTurn));
         console.say("policy: floats=" + chain.floats() + " mask=" + chain.mask() + " reader=" + chain.reader());
         console.say(
                 origin == null
                         ? "build: none, as it was made from loose saves"
                         : "build: " + requireNonNullElse(origin.buildId(), "(no id)") + ", "
-                                + origin.build().describe() + ", game "
+                                + new Build(origin.dll(), origin.cfg()).describe() + ", game "
                                 + origin.exe().brief());
         chain.turns().forEach(entry -> console.say("turn " + entry.turn() + "  " + entry.root()));
     }

@@ -11,10 +11,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import sots.replayd.api.RunView;
 import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.JsonOption;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.store.Refusal;
 
 /** What a command does with a run that it has queued. */
@@ -28,10 +28,10 @@ final class FollowOptions {
     @Mixin
     private JsonOption json;
 
-    private final List<Consumer<Report>> afterwards = new ArrayList<>();
+    private final List<Consumer<RunView>> afterwards = new ArrayList<>();
 
     /** Something more to do with the finished run. */
-    void then(Consumer<Report> action) {
+    void then(Consumer<RunView> action) {
         afterwards.add(action);
     }
 
@@ -42,14 +42,14 @@ final class FollowOptions {
         evidence().ifPresent(folder -> folder.check(console.home()));
     }
 
-    int follow(Console console, Report queued) {
+    int follow(Console console, RunView queued) {
         if (detach) {
             json.print(console, queued, () -> ReportText.print(console, queued));
             return 0;
         }
         evidence().ifPresent(EvidenceFolder::removeEarlierRun);
         Client client = new Client(console);
-        Report done = new Follower(console, client, json.on ? console.err() : console.out()).untilDone(queued);
+        RunView done = new Follower(console, client, json.on ? console.err() : console.out()).untilDone(queued);
         json.print(console, done, () -> ReportText.print(console, done));
         int exit = requireNonNull(done.verdict()).exitCode();
         try {

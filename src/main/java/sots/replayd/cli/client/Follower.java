@@ -11,9 +11,9 @@ import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import sots.replayd.api.RunView;
 import sots.replayd.api.Status;
 import sots.replayd.cli.common.Console;
-import sots.replayd.run.Report;
 import sots.replayd.waiting.Look;
 import sots.replayd.waiting.TimedOut;
 import sots.replayd.waiting.Waiter;
@@ -35,14 +35,14 @@ final class Follower {
         this.lines = lines;
     }
 
-    Report untilDone(Report queued) {
+    RunView untilDone(RunView queued) {
         lines.println("run " + queued.id() + " is queued; `replayd cancel " + queued.id()
                 + "` stops it, and Ctrl-C only stops watching");
         Waiter waiter = new Waiter(POLL);
         try (ProgressBar bar = console.terminal() ? bar(queued) : null) {
-            for (Report run = queued; run.state() != Report.State.DONE; ) {
+            for (RunView run = queued; run.state() != RunView.State.DONE; ) {
                 waiter.pause(POLL);
-                run = ask(waiter, "/api/runs/" + queued.id() + "?brief=true", Report.class);
+                run = ask(waiter, "/api/runs/" + queued.id() + "?brief=true", RunView.class);
                 if (bar == null) {
                     tell(run);
                 } else {
@@ -53,7 +53,7 @@ final class Follower {
                 }
             }
         }
-        return ask(waiter, "/api/runs/" + queued.id(), Report.class);
+        return ask(waiter, "/api/runs/" + queued.id(), RunView.class);
     }
 
     private <T> T ask(Waiter waiter, String path, Class<T> type) {
@@ -71,10 +71,10 @@ final class Follower {
         }
     }
 
-    private void tell(Report run) {
-        if (run.state() == Report.State.WAITING) {
+    private void tell(RunView run) {
+        if (run.state() == RunView.State.WAITING) {
             once("waiting: " + run.reason());
-        } else if (run.state() == Report.State.RUNNING && run.reason() != null) {
+        } else if (run.state() == RunView.State.RUNNING && run.reason() != null) {
             once(run.reason());
         }
         run.retried().forEach(retry -> once(ReportText.line(retry)));
@@ -87,7 +87,7 @@ final class Follower {
         }
     }
 
-    private static String activity(Report run, Status status) {
+    private static String activity(RunView run, Status status) {
         String doing = status.vms().stream()
                 .filter(vm -> Integer.valueOf(run.id()).equals(vm.run()))
                 .map(vm -> (vm.help() == null ? "" : "MAY NEED HELP: ")
@@ -95,7 +95,7 @@ final class Follower {
                         + vm.step())
                 .findFirst()
                 .orElse(
-                        run.state() == Report.State.WAITING
+                        run.state() == RunView.State.WAITING
                                 ? "waiting: " + run.reason()
                                 : run.state().toString());
         Long left = run.estimateSeconds();
@@ -104,7 +104,7 @@ final class Follower {
                         + doing);
     }
 
-    private static ProgressBar bar(Report run) {
+    private static ProgressBar bar(RunView run) {
         return new ProgressBarBuilder()
                 .setTaskName(run.kind())
                 .setInitialMax(run.turnsTotal())

@@ -17,10 +17,11 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.api.DivergenceView;
+import sots.replayd.api.LeafView;
+import sots.replayd.api.RunView;
 import sots.replayd.cli.common.Console;
-import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Refusal;
 
@@ -49,7 +50,7 @@ final class JUnitFile {
         }
     }
 
-    static void write(Path file, Report run) {
+    static void write(Path file, RunView run) {
         write(file, "replayd." + run.chain(), cases(run));
     }
 
@@ -96,12 +97,12 @@ final class JUnitFile {
         AtomicFiles.write(file, (text + "\n").getBytes(UTF_8));
     }
 
-    private static List<Case> cases(Report run) {
-        Set<Integer> matched = run.turns().stream().map(Report.Turn::turn).collect(Collectors.toSet());
+    private static List<Case> cases(RunView run) {
+        Set<Integer> matched = run.turns().stream().map(RunView.Turn::turn).collect(Collectors.toSet());
         Verdict verdict = requireNonNull(run.verdict());
         String element = verdict == Verdict.MATCH ? null : verdict.exitCode() == 1 ? "failure" : "error";
         String message = verdict + ": " + run.reason();
-        Divergence divergence = run.divergence();
+        DivergenceView divergence = run.divergence();
         List<Case> cases = new ArrayList<>();
         for (int turn = run.firstTurn(); turn < run.firstTurn() + run.turnsTotal(); turn++) {
             cases.add(
@@ -111,7 +112,7 @@ final class JUnitFile {
                                     element,
                                     message,
                                     divergence.differences().stream()
-                                            .map(Divergence.LeafChange::line)
+                                            .map(LeafView::line)
                                             .toList())
                             : new Case(
                                     "turn " + turn,

@@ -4,17 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
+import sots.replayd.api.DivergenceView;
+import sots.replayd.api.LeafView;
+import sots.replayd.api.RunView;
 import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.TraceText;
-import sots.replayd.plan.Conclusion;
-import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
-import sots.replayd.run.Report;
 import sots.replayd.shim.Build;
-import sots.replayd.shim.Trace;
 
 /** A run's report for a person. The verdict is the last line. */
 final class ReportText {
@@ -23,7 +19,7 @@ final class ReportText {
 
     private ReportText() {}
 
-    static void print(Console console, Report run) {
+    static void print(Console console, RunView run) {
         console.say(heading(run));
         if (run.shim() != null) {
             console.say("build: " + requireNonNullElse(run.shim().buildId(), "(no id)") + ", "
@@ -49,52 +45,45 @@ final class ReportText {
         }
     }
 
-    static String heading(Report run) {
+    static String heading(RunView run) {
         return "run " + run.id() + "  " + run.kind() + (run.chain() == null ? "" : " " + run.chain())
                 + (run.label() == null ? "" : " (" + run.label() + ")")
                 + "  " + requireNonNullElse(run.verdict(), run.state())
                 + "  "
                 + progress(run)
                 + (run.retries() == 0 ? "" : ", " + run.retries() + " retried")
-                + (run.state() != Report.State.DONE && run.reason() != null ? ": " + run.reason() : "");
+                + (run.state() != RunView.State.DONE && run.reason() != null ? ": " + run.reason() : "");
     }
 
     /** A verify of some turns must not read as one of all, so a MATCH gives its verdict's own words. */
-    private static String progress(Report run) {
+    private static String progress(RunView run) {
         if (run.verdict() == Verdict.MATCH || run.kind().equals("damaged")) {
             return String.valueOf(run.reason());
         }
         return run.probes() != null ? run.probes() + " probes" : run.turnsDone() + " of " + run.turnsTotal() + " turns";
     }
 
-    static String line(Report.Retry retry) {
+    static String line(RunView.Retry retry) {
         return "retry: turn " + retry.turn() + ", attempt " + retry.attempt() + " on VM " + retry.vm() + ": "
                 + retry.reason();
     }
 
-    static String line(Report run, Report.Turn turn) {
+    static String line(RunView run, RunView.Turn turn) {
         return "turn " + turn.turn() + "  " + (turn.purpose().equals(run.kind()) ? "" : turn.purpose() + "  ")
-                + (turn.root().isEmpty() ? "crashed" : turn.root().substring(0, 16))
+                + (turn.crashed() ? "crashed" : turn.root().substring(0, 16))
                 + "  " + turn.reached().name().toLowerCase(Locale.ROOT)
                 + (turn.relabelling() == null ? "" : "  matches modulo pi = " + turn.relabelling());
     }
 
     /** The hooks that ran new code. The JSON has every hook, turn by turn. */
-    private static void hooks(Console console, Report run) {
-        Report.Shim shim = run.shim();
+    private static void hooks(Console console, RunView run) {
+        RunView.Shim shim = run.shim();
         if (shim == null || !run.kind().equals("verify")) {
             return;
         }
-        Map<String, Trace.Counts> totals = new TreeMap<>();
-        // The turn that failed has not counted, but its calls are the ones that matter most.
-        Stream<Map<String, Trace.Counts>> failed = Stream.ofNullable(run.divergence())
-                .filter(divergence -> new Build(shim.dll(), shim.cfg()).equals(divergence.build()))
-                .flatMap(divergence -> Stream.ofNullable(divergence.hooks()));
-        Stream.concat(run.turns().stream().map(Report.Turn::hooks), failed)
-                .forEach(hooks -> hooks.forEach((hook, counts) -> totals.merge(hook, counts, Trace.Counts::plus)));
-        totals.keySet().removeIf(hook -> !shim.cfg().tests(hook));
         console.saySome(
-                totals.entrySet().stream()
+                run.hookTotals().entrySet().stream()
+                        .filter(hook -> shim.cfg().tests(hook.getKey()))
                         .map(hook -> TraceText.line(
                                 hook.getKey() + " ("
                                         + shim.cfg().mode(hook.getKey()).word() + ")",
@@ -103,7 +92,7 @@ final class ReportText {
                 MOST_HOOKS);
     }
 
-    private static void divergence(Console console, Divergence divergence) {
+    private static void divergence(Console console, DivergenceView divergence) {
         if (!divergence.differences().isEmpty()) {
             console.say("turn " + divergence.turn() + ": "
                     + divergence.differences().size() + " leaf difference(s) in "
@@ -113,20 +102,20 @@ final class ReportText {
         divergence.hookRecords().forEach(fault -> console.say(TraceText.line(fault)));
     }
 
-    private static void sweep(Console console, List<Conclusion.SweepRow> rows) {
+    private static void sweep(Console console, List<RunView.Setting> rows) {
         int width = rows.stream().mapToInt(row -> row.setting().length()).max().orElse(0);
-        for (Conclusion.SweepRow row : rows) {
+        for (RunView.Setting row : rows) {
             String outcome = !row.moved().isEmpty()
                     ? row.moved().size() + " leaf/leaves moved"
                     : row.relabelling() != null ? "same modulo pi = " + row.relabelling() : "same";
             console.say(row.setting() + " ".repeat(width - row.setting().length()) + "  "
-                    + row.root().substring(0, 16) + "  " + (row.equals(rows.get(0)) ? "baseline" : outcome)
+                    + row.root().abbreviated() + "  " + (row.equals(rows.get(0)) ? "baseline" : outcome)
                     + (row.controlWords().isEmpty() ? "" : "  fpu_cw " + row.controlWords()));
             leaves(console, row.moved());
         }
     }
 
-    private static void leaves(Console console, List<Divergence.LeafChange> leaves) {
+    private static void leaves(Console console, List<LeafView> leaves) {
         console.saySome(leaves.stream().map(leaf -> "  " + leaf.line()).toList(), MOST_LEAVES);
     }
 }

@@ -3,8 +3,8 @@ package sots.replayd.cli.client;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import sots.replayd.api.RunView;
 import sots.replayd.cli.common.Console;
-import sots.replayd.run.Report;
 
 /** The options of every command that starts a run. */
 final class StartOptions {
@@ -20,8 +20,8 @@ final class StartOptions {
     @Mixin
     FollowOptions follow;
 
-    Report start(Console console, String path, Form form) {
-        return new Client(console).post(path, form.field("label", label).field("maxWait", maxWait), Report.class);
+    RunView start(Console console, String path, Form form) {
+        return new Client(console).post(path, form.field("label", label).field("maxWait", maxWait), RunView.class);
     }
 
     int startAndFollow(Console console, String path, Form form) {

@@ -6,13 +6,13 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+import sots.replayd.api.RunView;
 import sots.replayd.api.Status;
+import sots.replayd.api.VmStatus;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.JsonOption;
 import sots.replayd.lab.lease.Holder;
-import sots.replayd.run.Report;
-import sots.replayd.run.VmStatus;
 import sots.replayd.waiting.Waiter;
 
 @Command(description = "Shows the VMs, the queue and the latest runs, or one run's report.")
@@ -27,7 +27,7 @@ public final class StatusCommand implements Action {
     public int run(Console console) {
         Client client = new Client(console);
         if (run != null) {
-            Report report = client.get("/api/runs/" + run, Report.class);
+            RunView report = client.get("/api/runs/" + run, RunView.class);
             json.print(console, report, () -> ReportText.print(console, report));
             return 0;
         }
@@ -35,8 +35,8 @@ public final class StatusCommand implements Action {
         json.print(console, status, () -> {
             status.vms().forEach(vm -> print(console, vm));
             status.queue().forEach(queued -> console.say(ReportText.heading(queued)));
-            Stream.of(client.get("/api/runs?limit=5", Report[].class))
-                    .filter(latest -> latest.state() == Report.State.DONE)
+            Stream.of(client.get("/api/runs?limit=5", RunView[].class))
+                    .filter(latest -> latest.state() == RunView.State.DONE)
                     .forEach(latest -> console.say(ReportText.heading(latest)));
         });
         return 0;

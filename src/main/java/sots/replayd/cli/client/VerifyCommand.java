@@ -12,6 +12,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
+import sots.replayd.plan.VerifyOptions;
 import sots.replayd.store.Refusal;
 
 @Command(
@@ -86,13 +87,8 @@ public final class VerifyCommand implements Action {
     }
 
     private int verify(Console console) {
-        Form form = shim.form()
-                .field("turns", turns)
-                .field("strict", strict)
-                .field("continuous", continuous)
-                .field("noNewCode", noNewCode)
-                .fields("requireHook", requiredHooks)
-                .fields("allowIdle", allowedIdle);
+        VerifyOptions options = new VerifyOptions(turns, strict, continuous, noNewCode, requiredHooks, allowedIdle);
+        Form form = OptionFields.addTo(shim.form(), options);
         return start.startAndFollow(console, Client.chainPath(chain) + "/verify", form);
     }
 }

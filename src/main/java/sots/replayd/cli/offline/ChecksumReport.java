@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.api.LeafView;
 import sots.replayd.checksum.Diff;
 import sots.replayd.checksum.Difference;
 import sots.replayd.checksum.Digest;
@@ -43,7 +44,7 @@ record ChecksumReport(Console console, boolean json, Policy policy, String reade
             One b,
             @Nullable String pi,
             @Nullable String relabelRefused,
-            List<Divergence.LeafChange> differences) {}
+            List<LeafView> differences) {}
 
     int one(Save save) {
         StateTree tree = StateTree.of(save, policy);
@@ -88,7 +89,8 @@ record ChecksumReport(Console console, boolean json, Policy policy, String reade
                     describe(second, b),
                     pi,
                     refusal,
-                    differences.stream().map(Divergence.LeafChange::of).toList()));
+                    LeafView.of(
+                            differences.stream().map(Divergence.LeafChange::of).toList())));
             return verdict.exitCode();
         }
         console.say("A  " + a.root() + "  " + first.name());

@@ -5,18 +5,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.api.LeafView;
 import sots.replayd.chain.Chain;
 import sots.replayd.chain.ChainFile;
-import sots.replayd.checksum.Diff;
+import sots.replayd.checksum.Digest;
 import sots.replayd.checksum.Policy;
 import sots.replayd.checksum.StateTree;
 import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.JsonOption;
+import sots.replayd.plan.ChainJudge;
 import sots.replayd.plan.Divergence;
+import sots.replayd.plan.StoredSaveComparer;
 import sots.replayd.plan.Verdict;
 import sots.replayd.save.Save;
 import sots.replayd.save.SaveReader;
@@ -27,9 +28,9 @@ import sots.replayd.store.Sha;
 record LooseChain(Console console, JsonOption json, SaveReader reader, Function<Path, Save> read) {
     record Loose(Path file, Chain.Entry entry) {}
 
-    record Row(int turn, String file, String root, @Nullable String expected) {}
+    record Row(int turn, String file, Digest root, @Nullable Digest expected) {}
 
-    record Result(
+    record ChainJson(
             Verdict verdict,
             String reason,
             int turnsTotal,
@@ -38,7 +39,7 @@ record LooseChain(Console console, JsonOption json, SaveReader reader, Function<
             @Nullable Mismatch divergence,
             List<String> notes) {}
 
-    record Mismatch(int turn, List<String> subsystems, List<Divergence.LeafChange> differences) {}
+    record Mismatch(int turn, List<String> subsystems, List<LeafView> differences) {}
 
     int record(Path target, Policy policy, List<Path> saves) {
         ChainFile file = chainAt(target);
@@ -57,7 +58,9 @@ record LooseChain(Console console, JsonOption json, SaveReader reader, Function<
         List<Row> rows = loose.stream().map(save -> row(save, null)).toList();
         String reason = "recorded " + rows.size() + " turns -> " + target;
         json.print(
-                console, new Result(Verdict.RECORDED, reason, rows.size(), rows.size(), rows, null, List.of()), () -> {
+                console,
+                new ChainJson(Verdict.RECORDED, reason, rows.size(), rows.size(), rows, null, List.of()),
+                () -> {
                     console.say(reason);
                     rows.forEach(row ->
                             console.say("  turn " + row.turn() + "  " + brief(row.root()) + "  cov-ok  " + row.file()));
@@ -79,40 +82,44 @@ record LooseChain(Console console, JsonOption json, SaveReader reader, Function<
             throw new Refusal(
                     source + " was recorded under " + policy + ", and roots of two policies are never compared");
         }
-        Map<Integer, Chain.Entry> recorded = chain.turns().stream()
-                .collect(Collectors.toMap(Chain.Entry::turn, entry -> entry, (first, again) -> first));
         List<Loose> loose = hashed(saves, policy);
-        List<Row> rows = new ArrayList<>();
-        List<String> lines = new ArrayList<>();
-        Mismatch mismatch = null;
         for (Loose save : loose) {
-            Chain.Entry expected = recorded.get(save.entry().turn());
-            if (expected == null) {
+            if (chain.find(save.entry().turn()).isEmpty()) {
                 throw new Refusal(
                         save.file() + " is of turn " + save.entry().turn() + ", which " + source + " does not have");
             }
-            rows.add(row(save, expected.root()));
-            if (!expected.root().equals(save.entry().root())) {
-                mismatch = mismatch(file, policy, expected, save, lines);
-                break;
-            }
-            lines.add("turn " + expected.turn() + "  MATCH   " + brief(expected.root()) + "  " + save.file());
         }
-        int matched = mismatch == null ? rows.size() : rows.size() - 1;
-        // A run that left turns out has not shown that the chain holds.
-        Verdict verdict =
-                mismatch != null ? Verdict.DIVERGED : matched < recorded.size() ? Verdict.INCOMPLETE : Verdict.MATCH;
-        String reason = (mismatch != null
-                        ? "turn " + mismatch.turn()
-                        : matched + " of " + recorded.size() + " turns"
-                                + (verdict == Verdict.MATCH ? "" : " were given, and those match"))
-                + (audited ? "" : "; coverage NOT AUDITED (--no-audit)");
-        json.print(console, new Result(verdict, reason, recorded.size(), matched, rows, mismatch, notes), () -> {
-            notes.forEach(note -> console.say("!! " + note));
-            console.saySome(lines, rows.size() + ChecksumReport.MOST_LINES);
-            console.say(verdict + ": " + reason);
-        });
-        return verdict.exitCode();
+        ChainJudge judge = new ChainJudge(chain, new StoredSaveComparer(sha -> save(sha, file, loose), policy, true));
+        ChainJudge.OfGivenSaves judged =
+                judge.judgeGiven(loose.stream().map(Loose::entry).toList());
+        List<Row> rows = loose.stream()
+                .limit(judged.matched() + 1L)
+                .map(save -> row(save, chain.entry(save.entry().turn()).root()))
+                .toList();
+        List<String> lines = new ArrayList<>();
+        rows.stream()
+                .limit(judged.matched())
+                .forEach(row -> lines.add("turn " + row.turn() + "  MATCH   " + brief(row.root()) + "  " + row.file()));
+        Mismatch mismatch =
+                judged.verdict() == Verdict.DIVERGED ? mismatch(file, judge, loose.get(judged.matched()), lines) : null;
+        String reason = judged.reason() + (audited ? "" : "; coverage NOT AUDITED (--no-audit)");
+        json.print(
+                console,
+                new ChainJson(judged.verdict(), reason, chain.turns().size(), judged.matched(), rows, mismatch, notes),
+                () -> {
+                    notes.forEach(note -> console.say("!! " + note));
+                    console.saySome(lines, rows.size() + ChecksumReport.MOST_LINES);
+                    console.say(judged.verdict() + ": " + reason);
+                });
+        return judged.verdict().exitCode();
+    }
+
+    private Save save(Sha sha, ChainFile file, List<Loose> loose) {
+        return loose.stream()
+                .filter(save -> save.entry().save().equals(sha))
+                .findFirst()
+                .map(save -> read.apply(save.file()))
+                .orElseGet(() -> reader.read(sha.hex(), file.files().get(sha)));
     }
 
     private Chain underThisReader(ChainFile file, List<String> notes) {
@@ -128,24 +135,20 @@ record LooseChain(Console console, JsonOption json, SaveReader reader, Function<
         return file.rehashed(chain);
     }
 
-    private Mismatch mismatch(ChainFile file, Policy policy, Chain.Entry expected, Loose save, List<String> lines) {
+    private Mismatch mismatch(ChainFile file, ChainJudge judge, Loose save, List<String> lines) {
         Chain.Entry found = save.entry();
+        Chain.Entry expected = judge.chain().entry(found.turn());
         lines.add("turn " + found.turn() + "  DIVERGE " + brief(found.root()) + " != " + brief(expected.root()) + "  "
                 + save.file());
         List<String> subsystems = expected.subsystemsUnlike(found);
         subsystems.forEach(path -> lines.add(
                 "    subsystem " + path + ": " + brief(expected.subsystems().get(path)) + " -> "
                         + brief(found.subsystems().get(path))));
-        List<Divergence.LeafChange> leaves = List.of();
-        if (file.files().has(expected.save())) {
-            StateTree recorded =
-                    StateTree.of(reader.read(expected.save().hex(), file.files().get(expected.save())), policy);
-            leaves = Diff.between(recorded, StateTree.of(read.apply(save.file()), policy)).stream()
-                    .map(Divergence.LeafChange::of)
-                    .toList();
-        }
+        List<Divergence.LeafChange> leaves = file.files().has(expected.save())
+                ? judge.comparer().strictChanges(expected.save(), found.save()).leaves()
+                : List.of();
         leaves.forEach(leaf -> lines.add("    " + leaf.line()));
-        return new Mismatch(found.turn(), subsystems, leaves);
+        return new Mismatch(found.turn(), subsystems, LeafView.of(leaves));
     }
 
     private List<Loose> hashed(List<Path> saves, Policy policy) {
@@ -171,11 +174,11 @@ record LooseChain(Console console, JsonOption json, SaveReader reader, Function<
         return new ChainFile(Files.isDirectory(path) ? path.resolve("chain.json") : path, reader);
     }
 
-    private static Row row(Loose save, @Nullable String expected) {
+    private static Row row(Loose save, @Nullable Digest expected) {
         return new Row(save.entry().turn(), save.file().toString(), save.entry().root(), expected);
     }
 
-    private static String brief(@Nullable String digest) {
-        return digest == null ? "(absent)" : digest.substring(0, Math.min(16, digest.length()));
+    private static String brief(@Nullable Digest digest) {
+        return digest == null ? "(absent)" : digest.abbreviated();
     }
 }

@@ -1,4 +1,4 @@
-package sots.replayd.run;
+package sots.replayd.api;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;

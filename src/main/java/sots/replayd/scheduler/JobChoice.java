@@ -1,4 +1,4 @@
-package sots.replayd.run;
+package sots.replayd.scheduler;
 
 import java.util.List;
 import java.util.Optional;

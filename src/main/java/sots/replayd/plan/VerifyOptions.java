@@ -1,0 +1,28 @@
+package sots.replayd.plan;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a user may ask of a verify. The name of a component is that of its field in the REST form, so the client and
+ * the server pass a new one on with no change. Stored requests may lack it, so it must be nullable or {@code AS_EMPTY}.
+ *
+ * @param turns {@code A..B}, or null for all
+ * @param strict whether new fleets must get their ids in the chain's order
+ * @param continuous whether to press End Turn again instead of loading the next input
+ * @param noNewCode whether the build is meant to run none of the lab's new code
+ * @param requireHook the hooks whose new code must be called
+ * @param allowIdle the hooks that shim.cfg names and that need not be called
+ */
+public record VerifyOptions(
+        @Nullable String turns,
+        boolean strict,
+        boolean continuous,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) boolean noNewCode,
+        @JsonProperty("requiredHooks") List<String> requireHook,
+
+        @JsonProperty("allowedIdle") @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<String> allowIdle) {}

@@ -1,0 +1,200 @@
+package sots.replayd.scheduler;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import sots.replayd.attempt.Attempt;
+import sots.replayd.plan.Verdict;
+import sots.replayd.run.FailureText;
+import sots.replayd.run.Intake;
+import sots.replayd.run.Report;
+import sots.replayd.run.Reports;
+import sots.replayd.run.RunContext;
+import sots.replayd.run.RunFolder;
+import sots.replayd.run.RunLog;
+import sots.replayd.run.RunSpec;
+import sots.replayd.store.Home;
+import sots.replayd.store.NotFound;
+import sots.replayd.store.Refusal;
+
+/**
+ * All runs of a home, under way or done. Those that are done are read from disk, so their number does not slow the start.
+ * This object's lock lets one run at a time enter the queue or be pruned. No worker takes it.
+ */
+public final class Runs {
+    private static final Logger LOG = LoggerFactory.getLogger(Runs.class);
+    private static final int LONGEST_QUEUE = 100;
+
+    private final RunContext context;
+    private final Home home;
+    private final Scheduler scheduler;
+
+    /** Reports that a full disk kept from being stored, and those of unfinished runs that are damaged. */
+    private final Map<Integer, Report> unstored = new ConcurrentHashMap<>();
+
+    /** A run's chain never changes, so listing one chain's runs reads the other runs only once. */
+    private final Map<Integer, Optional<String>> chains = new ConcurrentHashMap<>();
+
+    private int lastId;
+
+    Runs(RunContext context, Scheduler scheduler) {
+        this.context = context;
+        this.scheduler = scheduler;
+        home = context.home();
+    }
+
+    /** Called once, at the start. */
+    synchronized List<RunLog> unfinished() {
+        List<RunLog> logs = new ArrayList<>();
+        for (int id : RunFolder.ids(home)) {
+            lastId = Math.max(lastId, id);
+            RunFolder folder = RunFolder.of(home, id);
+            try {
+                if (!folder.done() && folder.holdsARun()) {
+                    logs.add(new RunLog(context, folder));
+                }
+            } catch (RuntimeException e) {
+                String problem = FailureText.of(e);
+                LOG.warn("run {} cannot go on: {}", id, problem);
+                unstored.put(id, Reports.damaged(folder, problem));
+            }
+        }
+        return logs;
+    }
+
+    public synchronized Report submit(Intake.Accepted accepted) {
+        checkRoomFor(accepted.request().task());
+        RunFolder folder = RunFolder.of(home, ++lastId);
+        folder.accept(accepted);
+        return scheduler.enqueue(new RunLog(context, folder));
+    }
+
+    public synchronized Report resume(int id) {
+        Report report = report(id);
+        if (report.done().filter(done -> done.verdict() == Verdict.INCOMPLETE).isEmpty()) {
+            throw new Refusal("only an INCOMPLETE run can be resumed; run " + id + " is " + report.standing());
+        }
+        RunFolder folder = folder(id);
+        folder.requireEvidence();
+        checkRoomFor(folder.request().task());
+        folder.reopen();
+        return scheduler.enqueue(new RunLog(context, folder));
+    }
+
+    public Report cancel(int id) {
+        scheduler
+                .run(id)
+                .orElseThrow(() -> new Refusal(
+                        "run " + id + " is done already, with " + report(id).standing()))
+                .end(Verdict.INCOMPLETE, "cancelled");
+        return report(id);
+    }
+
+    public RunFolder folder(int id) {
+        RunFolder folder = RunFolder.of(home, id);
+        if (!folder.holdsARun()) {
+            throw new NotFound("there is no run " + id);
+        }
+        return folder;
+    }
+
+    public Report report(int id) {
+        return underWay(id).or(() -> readable(RunFolder.of(home, id)::report)).orElseGet(() -> withNoReportOnDisk(id));
+    }
+
+    /** Newest first, beginning below {@code before}. */
+    public List<Report> page(int before, int size, @Nullable String chain) {
+        return RunFolder.ids(home).stream()
+                .filter(id -> id < before && (chain == null || chainOf(id).equals(Optional.of(chain))))
+                .flatMap(id -> readable(() -> report(id)).stream())
+                .limit(size)
+                .toList();
+    }
+
+    public List<Attempt> attempts(int id) {
+        return scheduler
+                .run(id)
+                .map(run -> run.state().attempts())
+                .orElseGet(() -> folder(id).attempts());
+    }
+
+    /** Removes the evidence of the runs that ended before then, and returns their ids. */
+    public List<Integer> prune(Instant endedBefore) {
+        List<Integer> pruned = new ArrayList<>();
+        for (int id : RunFolder.ids(home)) {
+            RunFolder folder = RunFolder.of(home, id);
+            boolean old = !folder.pruned()
+                    && readable(folder::report)
+                            .flatMap(Report::done)
+                            .filter(done -> done.finished().isBefore(endedBefore))
+                            .isPresent();
+            if (old && markPruned(folder)) {
+                folder.removeEvidence();
+                pruned.add(id);
+            }
+        }
+        return pruned;
+    }
+
+    void finished(Report report) {
+        int id = report.header().id();
+        if (RunFolder.of(home, id).done()) {
+            unstored.remove(id);
+        } else {
+            unstored.put(id, report);
+        }
+    }
+
+    private synchronized boolean markPruned(RunFolder folder) {
+        return scheduler.run(folder.id()).isEmpty() && folder.markPruned();
+    }
+
+    private void checkRoomFor(RunSpec spec) {
+        if (scheduler.active().size() >= LONGEST_QUEUE) {
+            throw new Refusal("the queue is at its limit of " + LONGEST_QUEUE + " runs");
+        }
+        scheduler
+                .active()
+                .forEach(run -> spec.checkBeside(run.id(), run.state().request().task()));
+    }
+
+    private Optional<Report> underWay(int id) {
+        return scheduler.run(id).map(ActiveRun::report);
+    }
+
+    /** Takes the lock, since a run that is entering the queue is for a moment neither in it nor done. */
+    private synchronized Report withNoReportOnDisk(int id) {
+        RunFolder folder = folder(id);
+        try {
+            return underWay(id).or(() -> Optional.ofNullable(unstored.get(id))).orElseGet(folder::report);
+        } catch (Refusal e) {
+            return Reports.damaged(folder, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Optional<String> chainOf(int id) {
+        try {
+            return chains.computeIfAbsent(
+                    id,
+                    unused -> Optional.ofNullable(folder(id).request().task().chain()));
+        } catch (Refusal unreadable) {
+            return Optional.empty();
+        }
+    }
+
+    /** Empty for a folder that is damaged, or that holds no run. */
+    private static <T> Optional<T> readable(Supplier<T> read) {
+        try {
+            return Optional.of(read.get());
+        } catch (Refusal e) {
+            return Optional.empty();
+        }
+    }
+}
