@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.FutureTask;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +31,7 @@ import sots.replayd.sim.rules.Rules;
 import sots.replayd.store.Refusal;
 
 @Timeout(60)
+@Tag("lab")
 class GuestTest {
     private static final String DLL = "/C:/SOTS/binkw32.dll";
     private static final String TRACE = "/C:/SOTS/shim.trace.jsonl";

@@ -10,12 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import sots.replayd.sim.SimOperator.Result;
 
 @Timeout(60)
+@Tag("lab")
 class QmTest {
     @TempDir
     Path dir;

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +20,7 @@ import sots.replayd.Tools;
 import sots.replayd.store.UserFiles;
 
 /** The bundled helper under PowerShell 7, with a log in place of the desktop. ClickHelperWineTest runs the rest. */
+@Tag("lab")
 class ClickHelperScriptTest {
     private static final Path SCRIPT = Path.of("recipes/click_helper.ps1").toAbsolutePath();
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sots.replayd.lab.click.WineDesktop.Event;
@@ -19,6 +20,7 @@ import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.UserFiles;
 
 /** The bundled helper, unchanged, making its Win32 calls: PowerShell 7 for Windows, under Wine. */
+@Tag("lab")
 class ClickHelperWineTest {
     /** The longest frame of a game that keeps up 10 a second. */
     private static final int FRAME_MILLIS = 120;
