@@ -108,15 +108,18 @@
       <artifactId>springdoc-openapi-starter-webmvc-api</artifactId>
       <version>3.2.0</version>
     </dependency>
+    <!-- Only the simulator needs an SSH server. This scope keeps it out of the Class-Path of replayd.jar. -->
     <dependency>
       <groupId>org.apache.sshd</groupId>
       <artifactId>sshd-core</artifactId>
       <version>${sshd.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.sshd</groupId>
       <artifactId>sshd-sftp</artifactId>
       <version>${sshd.version}</version>
+      <scope>provided</scope>
     </dependency>
 
     <dependency>
@@ -168,22 +171,77 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
+        <directory>src/sim/resources</directory>
+      </resource>
+      <resource>
         <directory>recipes</directory>
         <targetPath>recipes</targetPath>
       </resource>
     </resources>
     <plugins>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>src/sim/java</sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- src/main and src/sim are compiled together, and parted here. ArchiveIT checks both lists. -->
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
             <manifest>
               <mainClass>sots.replayd.cli.Main</mainClass>
-              <addClasspath>true</addClasspath>
-              <classpathPrefix>lib/</classpathPrefix>
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <excludes>
+                <exclude>sots/replayd/sim/**</exclude>
+                <exclude>sots/replayd/cli/SimCommand*</exclude>
+                <exclude>sots/replayd/cli/DemoCommand*</exclude>
+                <exclude>demo/**</exclude>
+              </excludes>
+              <archive>
+                <manifest>
+                  <addClasspath>true</addClasspath>
+                  <classpathPrefix>lib/</classpathPrefix>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sim-jar</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>sim</classifier>
+              <includes>
+                <include>sots/replayd/sim/**</include>
+                <include>sots/replayd/cli/SimCommand*</include>
+                <include>sots/replayd/cli/DemoCommand*</include>
+                <include>demo/**</include>
+              </includes>
+              <archive>
+                <manifestEntries>
+                  <Class-Path>replayd.jar lib/sshd-common-${sshd.version}.jar lib/sshd-core-${sshd.version}.jar lib/sshd-sftp-${sshd.version}.jar</Class-Path>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -197,6 +255,18 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <excludeArtifactIds>bcprov-jdk18on</excludeArtifactIds>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sim-lib</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>org.apache.sshd</includeGroupIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <silent>true</silent>
             </configuration>
@@ -230,7 +300,7 @@
             <configuration>
               <skip>${assembly.skipAssembly}</skip>
               <target>
-                <java jar="${project.build.directory}/replayd.jar" fork="true" failonerror="true" logError="true" output="${project.build.directory}/replayd.bash">
+                <java jar="${project.build.directory}/replayd-sim.jar" fork="true" failonerror="true" logError="true" output="${project.build.directory}/replayd.bash">
                   <arg value="completion"/>
                 </java>
               </target>
@@ -320,6 +390,9 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

@@ -14,6 +14,7 @@
       <outputDirectory/>
       <includes>
         <include>replayd.jar</include>
+        <include>replayd-sim.jar</include>
         <include>lib/*</include>
       </includes>
     </fileSet>
@@ -34,7 +35,7 @@
       <outputDirectory>config</outputDirectory>
     </file>
     <file>
-      <source>src/main/resources/demo/turn1.sav</source>
+      <source>src/sim/resources/demo/turn1.sav</source>
       <outputDirectory>samples</outputDirectory>
     </file>
   </files>

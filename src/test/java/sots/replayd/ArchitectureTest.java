@@ -66,6 +66,18 @@ class ArchitectureTest {
                         .toList());
     }
 
+    @Test
+    void nothingInTheDaemonsJarUsesTheSimulatorsJar() {
+        String simulator = "sots\\.replayd\\.(sim\\.|cli\\.(Sim|Demo)Command).*";
+        noClasses()
+                .that()
+                .haveNameNotMatching(simulator)
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(simulator)
+                .check(CLASSES);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "org.springframework.., server",

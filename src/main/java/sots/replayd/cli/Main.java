@@ -54,32 +54,33 @@ public final class Main {
 
 Exit codes: 0 passed, 1 the build is at fault, 2 refused, 3 no verdict, 4 unstable.""";
 
-    private static final Map<String, Class<? extends Action>> COMMANDS = new LinkedHashMap<>();
+    /** Each command's class, by name, because those of {@code demo} and {@code sim} are only in replayd-sim.jar. */
+    private static final Map<String, String> COMMANDS = new LinkedHashMap<>();
 
     static {
-        COMMANDS.put("demo", DemoCommand.class);
-        COMMANDS.put("serve", ServeCommand.class);
-        COMMANDS.put("sim", SimCommand.class);
-        COMMANDS.put("doctor", DoctorCommand.class);
-        COMMANDS.put("calibrate", CalibrateCommand.class);
-        COMMANDS.put("record", RecordCommand.class);
-        COMMANDS.put("verify", VerifyCommand.class);
-        COMMANDS.put("bisect", BisectCommand.class);
-        COMMANDS.put("sweep", SweepCommand.class);
-        COMMANDS.put("status", StatusCommand.class);
-        COMMANDS.put("cancel", CancelCommand.class);
-        COMMANDS.put("resume", ResumeCommand.class);
-        COMMANDS.put("chains", ChainsCommand.class);
-        COMMANDS.put("hold", HoldCommand.class);
-        COMMANDS.put("release", ReleaseCommand.class);
-        COMMANDS.put("prune", PruneCommand.class);
-        COMMANDS.put("dashboard", DashboardCommand.class);
-        COMMANDS.put("checksum", ChecksumCommand.class);
-        COMMANDS.put("dump", DumpCommand.class);
-        COMMANDS.put("census", CensusCommand.class);
-        COMMANDS.put("stability", StabilityCommand.class);
-        COMMANDS.put("trace", TraceCommand.class);
-        COMMANDS.put("completion", CompletionCommand.class);
+        COMMANDS.put("demo", "sots.replayd.cli.DemoCommand");
+        COMMANDS.put("serve", ServeCommand.class.getName());
+        COMMANDS.put("sim", "sots.replayd.cli.SimCommand");
+        COMMANDS.put("doctor", DoctorCommand.class.getName());
+        COMMANDS.put("calibrate", CalibrateCommand.class.getName());
+        COMMANDS.put("record", RecordCommand.class.getName());
+        COMMANDS.put("verify", VerifyCommand.class.getName());
+        COMMANDS.put("bisect", BisectCommand.class.getName());
+        COMMANDS.put("sweep", SweepCommand.class.getName());
+        COMMANDS.put("status", StatusCommand.class.getName());
+        COMMANDS.put("cancel", CancelCommand.class.getName());
+        COMMANDS.put("resume", ResumeCommand.class.getName());
+        COMMANDS.put("chains", ChainsCommand.class.getName());
+        COMMANDS.put("hold", HoldCommand.class.getName());
+        COMMANDS.put("release", ReleaseCommand.class.getName());
+        COMMANDS.put("prune", PruneCommand.class.getName());
+        COMMANDS.put("dashboard", DashboardCommand.class.getName());
+        COMMANDS.put("checksum", ChecksumCommand.class.getName());
+        COMMANDS.put("dump", DumpCommand.class.getName());
+        COMMANDS.put("census", CensusCommand.class.getName());
+        COMMANDS.put("stability", StabilityCommand.class.getName());
+        COMMANDS.put("trace", TraceCommand.class.getName());
+        COMMANDS.put("completion", CompletionCommand.class.getName());
     }
 
     private Main() {}
@@ -130,13 +131,21 @@ Exit codes: 0 passed, 1 the build is at fault, 2 refused, 3 no verdict, 4 unstab
     /** Picocli reads a command's annotations when it is added, so only the one that is asked for is added. */
     static CommandLine commandLine(String first) {
         CommandLine line = new CommandLine(new Main());
-        for (Map.Entry<String, Class<? extends Action>> command : COMMANDS.entrySet()) {
+        for (Map.Entry<String, String> command : COMMANDS.entrySet()) {
             if (command.getKey().equals(first) || !COMMANDS.containsKey(first)) {
-                line.addSubcommand(command.getKey(), command.getValue());
+                addIfPresent(line, command.getKey(), command.getValue());
             }
         }
         line.getCommandSpec().usageMessage().footer(EXAMPLES);
         return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+    }
+
+    private static void addIfPresent(CommandLine line, String name, String className) {
+        try {
+            line.addSubcommand(name, Class.forName(className));
+        } catch (ClassNotFoundException withoutTheSimulator) {
+            // replayd.jar alone offers every other command.
+        }
     }
 
     private static PrintWriter writer(OutputStream stream) {
