@@ -2,26 +2,30 @@ package sots.replayd.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.UUID;
+import org.apache.hc.client5.http.entity.mime.HttpMultipartMode;
+import org.apache.hc.client5.http.entity.mime.MultipartEntityBuilder;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpEntity;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.api.ApiLimits;
 import sots.replayd.store.UserFiles;
 
-/** A multipart form. A null value is left out. */
+/** A multipart form. A null value is left out. Only this class uses HttpClient, so a GET never waits for it to load. */
 final class Form {
-    private final String boundary = UUID.randomUUID().toString();
-    private final ByteArrayOutputStream body = new ByteArrayOutputStream();
+    // This mode writes a file's name in UTF-8, as a browser does.
+    private final MultipartEntityBuilder parts =
+            MultipartEntityBuilder.create().setMode(HttpMultipartMode.LEGACY).setCharset(UTF_8);
 
     Form field(String name, @Nullable Object value) {
-        return value == null
-                ? this
-                : part("name=\"" + name + "\"", value.toString().getBytes(UTF_8));
+        if (value != null) {
+            parts.addTextBody(name, value.toString(), ContentType.TEXT_PLAIN.withCharset(UTF_8));
+        }
+        return this;
     }
 
     Form fields(String name, List<String> values) {
@@ -35,26 +39,18 @@ final class Form {
         }
         byte[] content = UserFiles.read(file, (long) ApiLimits.UPLOAD_MEGABYTES << 20);
         String shown = file.getFileName().toString().replaceAll("[\"\\\\\\p{Cntrl}]", "_");
-        return part("name=\"" + name + "\"; filename=\"" + shown + "\"", content);
-    }
-
-    private Form part(String disposition, byte[] content) {
-        body.writeBytes(
-                ("--" + boundary + "\r\nContent-Disposition: form-data; " + disposition + "\r\n\r\n").getBytes(UTF_8));
-        body.writeBytes(content);
-        body.writeBytes("\r\n".getBytes(UTF_8));
+        parts.addBinaryBody(name, content, ContentType.APPLICATION_OCTET_STREAM, shown);
         return this;
     }
 
     void writeTo(HttpURLConnection connection) throws IOException {
-        byte[] end = ("--" + boundary + "--\r\n").getBytes(UTF_8);
+        HttpEntity body = parts.build();
         connection.setDoOutput(true);
-        connection.setRequestProperty("Content-Type", "multipart/form-data; boundary=" + boundary);
+        connection.setRequestProperty("Content-Type", body.getContentType());
         // Without a fixed length, the JDK sends a POST again when the connection drops.
-        connection.setFixedLengthStreamingMode(body.size() + end.length);
+        connection.setFixedLengthStreamingMode(body.getContentLength());
         try (OutputStream out = connection.getOutputStream()) {
             body.writeTo(out);
-            out.write(end);
         }
     }
 }
