@@ -26,6 +26,17 @@
         <include>config/**</include>
         <include>docs/**</include>
         <include>recipes/**</include>
+        <!-- docs/save-format.md links to this file, so it keeps its path. -->
+        <include>src/main/resources/sots/replayd/save/layout.txt</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <!-- The README compares these two. -->
+      <directory>src/test/resources/saves</directory>
+      <outputDirectory>samples</outputDirectory>
+      <includes>
+        <include>turn2.sav</include>
+        <include>turn3.sav</include>
       </includes>
     </fileSet>
   </fileSets>
