@@ -14,6 +14,7 @@
       <outputDirectory/>
       <includes>
         <include>replayd.jar</include>
+        <include>replayd-sim.jar</include>
         <include>lib/*</include>
       </includes>
     </fileSet>
@@ -25,6 +26,17 @@
         <include>config/**</include>
         <include>docs/**</include>
         <include>recipes/**</include>
+        <!-- docs/save-format.md links to this file, so it keeps its path. -->
+        <include>src/main/resources/sots/replayd/save/layout.txt</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <!-- The README compares these two. -->
+      <directory>src/test/resources/saves</directory>
+      <outputDirectory>samples</outputDirectory>
+      <includes>
+        <include>turn2.sav</include>
+        <include>turn3.sav</include>
       </includes>
     </fileSet>
   </fileSets>
@@ -34,7 +46,7 @@
       <outputDirectory>config</outputDirectory>
     </file>
     <file>
-      <source>src/main/resources/demo/turn1.sav</source>
+      <source>src/sim/resources/demo/turn1.sav</source>
       <outputDirectory>samples</outputDirectory>
     </file>
   </files>
