@@ -186,10 +186,10 @@ function Write-Ack([string]$Line) {
         try {
             $stream = Open-Shared 'replayd-ack.txt' 'OpenOrCreate' 'Write'
             try {
-                Write-At $stream $width '  '
-                $stream.SetLength($width + 2)
+                if ($stream.Length -gt $width) { Write-At $stream $width '  ' }
                 Write-At $stream 0 $text
                 Write-At $stream $width "`r`n"
+                $stream.SetLength($width + 2)
             } finally { $stream.Dispose() }
             return
         } catch {

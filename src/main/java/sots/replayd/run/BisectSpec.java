@@ -36,7 +36,7 @@ public record BisectSpec(
         implements RunSpec {
 
     /** Takes the folder and the report of a verify that has failed. */
-    public static Intake.Accepted accept(Intake intake, RunFolder folder, Report report) {
+    public static Intake.CheckedRequest accept(Intake intake, RunFolder folder, Report report) {
         folder.requireEvidence();
         BisectSpec spec = of(folder, report, intake.context().runners());
         intake.note("bisects run " + folder.id() + ": turn " + spec.firstTurn() + ", "

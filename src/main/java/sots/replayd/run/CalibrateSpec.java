@@ -14,7 +14,7 @@ import sots.replayd.store.Sha;
 /** Learns the lab's screens by playing turns from {@code seed}. */
 @JsonTypeName("calibrate")
 public record CalibrateSpec(Sha seed, int seedTurn, boolean attended) implements RunSpec {
-    public static Intake.Accepted accept(Intake intake, Upload seed, boolean attended) {
+    public static Intake.CheckedRequest accept(Intake intake, Upload seed, boolean attended) {
         CalibrateSpec spec = new CalibrateSpec(seed.sha(), intake.keepSave(seed), attended);
         Calibration unused = intake.context().lab().newCalibration(attended);
         return intake.accept(spec);

@@ -24,7 +24,7 @@ public final class Intake {
     private final List<byte[]> files = new ArrayList<>();
 
     /** A request that may be queued, with the files that its run needs. */
-    public record Accepted(Request request, List<byte[]> files) {}
+    public record CheckedRequest(Request request, List<byte[]> files) {}
 
     public Intake(RunContext context, @Nullable String label, @Nullable Duration maxWait) {
         if (label != null && (label.length() > LONGEST_LABEL || label.chars().anyMatch(Character::isISOControl))) {
@@ -77,14 +77,14 @@ public final class Intake {
         return turn;
     }
 
-    Accepted accept(RunSpec spec) {
+    CheckedRequest accept(RunSpec spec) {
         Lab lab = context.lab();
         lab.checkCanPlay(spec.cfg());
         if (!(spec instanceof CalibrateSpec)) {
             // Refuses a lab that is not calibrated.
             Inputs unused = lab.inputs(lab.recipe());
         }
-        return new Accepted(
+        return new CheckedRequest(
                 new Request(Request.FORMAT, Instant.now(), label, maxWait, spec, List.copyOf(notes)),
                 List.copyOf(files));
     }

@@ -27,7 +27,8 @@ public record RecordSpec(
         @Nullable ShimConfig cfg) implements RunSpec {
     private static final int MOST_TURNS = 10_000;
 
-    public static Intake.Accepted acceptNew(Intake intake, String chain, Upload seed, int turns, GivenBuild given) {
+    public static Intake.CheckedRequest acceptNew(
+            Intake intake, String chain, Upload seed, int turns, GivenBuild given) {
         if (intake.context().chains().named(chain).exists()) {
             throw new Refusal("the chain " + chain + " exists; add turns to it with --extend, or choose another name");
         }
@@ -41,7 +42,7 @@ public record RecordSpec(
                 given.config().orElse(null)));
     }
 
-    public static Intake.Accepted acceptExtension(Intake intake, String name, int turns, GivenBuild given) {
+    public static Intake.CheckedRequest acceptExtension(Intake intake, String name, int turns, GivenBuild given) {
         Chain chain = intake.openChain(name);
         Chain.Origin origin = chain.origin();
         if (origin == null) {

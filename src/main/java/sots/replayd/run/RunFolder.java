@@ -56,7 +56,7 @@ public record RunFolder(int id, Path path) {
         return Json.readWhole(path.resolve("request.json"), Request.FORMAT, Request.class);
     }
 
-    public void accept(Intake.Accepted accepted) {
+    public void accept(Intake.CheckedRequest accepted) {
         accepted.files().forEach(files()::put);
         Json.write(path.resolve("request.json"), accepted.request());
     }

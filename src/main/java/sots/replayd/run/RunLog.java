@@ -43,10 +43,11 @@ public final class RunLog {
     private Event.@Nullable Inspected inspected;
     private List<String> inputNotes = List.of();
     private int resumedAfter;
-    private @Nullable Started started;
     private Assessment assessment = new Assessment(new Assessment.Play(List.of()), List.of(), List.of());
     private @Nullable Conclusion conclusion;
 
+    // These are written under the lock, and read without it.
+    private volatile @Nullable Started started;
     private volatile RunState state;
 
     private record Started(RunSetup setup, RunWork work) {}
@@ -122,7 +123,7 @@ public final class RunLog {
         return setup().map(RunSetup::saves).orElseGet(() -> savesWith(chain()));
     }
 
-    private synchronized Optional<RunSetup> setup() {
+    private Optional<RunSetup> setup() {
         return Optional.ofNullable(started).map(Started::setup);
     }
 

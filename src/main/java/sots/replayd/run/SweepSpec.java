@@ -20,7 +20,7 @@ public record SweepSpec(
     private static final int MOST_SETTINGS = 256;
 
     /** @param sets each is {@code KEY=V1,V2,...} */
-    public static Intake.Accepted accept(Intake intake, Upload save, GivenBuild given, List<String> sets) {
+    public static Intake.CheckedRequest accept(Intake intake, Upload save, GivenBuild given, List<String> sets) {
         SweepSpec spec = new SweepSpec(
                 save.sha(),
                 intake.keepSave(save),

@@ -23,7 +23,7 @@ public record VerifySpec(
         int firstTurn,
         int turnsTotal,
         @JsonUnwrapped VerifyOptions options) implements RunSpec {
-    public static Intake.Accepted accept(Intake intake, String name, GivenBuild given, VerifyOptions options) {
+    public static Intake.CheckedRequest accept(Intake intake, String name, GivenBuild given, VerifyOptions options) {
         Chain chain = intake.openChain(name);
         TurnRange turns = TurnRange.of(name, chain, options.turns());
         BuildUnderTest tested = BuildUnderTest.of(name, chain, given, options);

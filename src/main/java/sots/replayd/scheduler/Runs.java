@@ -69,7 +69,7 @@ public final class Runs {
         return logs;
     }
 
-    public synchronized Report submit(Intake.Accepted accepted) {
+    public synchronized Report submit(Intake.CheckedRequest accepted) {
         checkRoomFor(accepted.request().task());
         RunFolder folder = RunFolder.of(home, ++lastId);
         folder.accept(accepted);

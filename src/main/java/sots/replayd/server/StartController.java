@@ -99,7 +99,7 @@ class StartController {
         return new Intake(context, common.label(), common.maxWait() == null ? null : Forms.duration(common.maxWait()));
     }
 
-    private RunView queue(Intake.Accepted accepted) {
+    private RunView queue(Intake.CheckedRequest accepted) {
         return RunView.of(runs.submit(accepted));
     }
 }

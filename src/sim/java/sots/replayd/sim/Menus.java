@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import sots.replayd.save.SaveReader;
 import sots.replayd.sim.GameActivity.Activity;
 import sots.replayd.sim.GuestContext.GuestAction;
-import sots.replayd.sim.SavedGames.Row;
+import sots.replayd.sim.SavedGames.ListedSave;
 import sots.replayd.sim.display.Theme;
 import sots.replayd.sim.display.View;
 import sots.replayd.sim.display.Widget;
@@ -126,7 +126,7 @@ final class Menus {
                 chosen ? ok : ok.greyed()));
     }
 
-    private void saveList(List<Row> entries, int chosen) {
+    private void saveList(List<ListedSave> entries, int chosen) {
         Widget ok = button("OK", 682, 624, () -> lobby(entries.get(chosen)));
         View view = TITLE.with(
                 Widget.panel(512, 430, 520, 440),
@@ -146,7 +146,7 @@ final class Menus {
         game.show(view);
     }
 
-    private void lobby(Row entry) {
+    private void lobby(ListedSave entry) {
         game.show(View.of(
                 0x30c0b0,
                 Widget.panel(512, 300, 600, 260),
@@ -155,7 +155,7 @@ final class Menus {
                 theme.button("LAUNCH", 511, 663, () -> load(entry))));
     }
 
-    private void load(Row entry) {
+    private void load(ListedSave entry) {
         boolean labelled = settings.has(Trait.LOADING_LABEL);
         game.busy(
                 Activity.LOAD,

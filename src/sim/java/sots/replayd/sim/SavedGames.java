@@ -23,23 +23,24 @@ record SavedGames(Disk disk) {
     private static final String TURN_TAG = "\4\0\0\0Turn";
 
     /** A row of the Load dialog. The turn of a file that is no save is 0. */
-    record Row(String name, int turn) {}
+    record ListedSave(String name, int turn) {}
 
-    List<Row> list() throws IOException {
+    List<ListedSave> list() throws IOException {
         return Disk.list(disk.find(FOLDER)).stream()
                 .filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".sav"))
-                .map(file -> new Row(String.valueOf(file.getFileName()), turnOf(file)))
+                .map(file -> new ListedSave(String.valueOf(file.getFileName()), turnOf(file)))
                 .toList();
     }
 
     /** The turn that would come of the save that somebody has put here, or else of the oldest autosave. */
     int comingTurn() throws IOException {
-        List<Row> all = list();
-        List<Row> own = all.stream()
+        List<ListedSave> all = list();
+        List<ListedSave> own = all.stream()
                 .filter(entry -> !entry.name().startsWith("(Autosave"))
                 .toList();
         return 1
-                + (own.isEmpty() ? all : own).stream().mapToInt(Row::turn).min().orElse(0);
+                + (own.isEmpty() ? all : own)
+                        .stream().mapToInt(ListedSave::turn).min().orElse(0);
     }
 
     void rotate() throws IOException {

@@ -12,17 +12,17 @@ final class ScheduledTask {
     private static final int REFUSED = 0x800710E0;
 
     /** What the task runs. An IOException is exit code 1. */
-    interface Program {
+    interface TaskBody {
         void run() throws IOException, InterruptedException;
     }
 
     private final String name;
     private final String command;
-    private final Program program;
+    private final TaskBody program;
     private @Nullable Thread process;
     private int lastResult = NEVER_RUN;
 
-    ScheduledTask(String name, String command, Program program) {
+    ScheduledTask(String name, String command, TaskBody program) {
         this.name = name;
         this.command = command;
         this.program = program;

@@ -56,8 +56,9 @@ class ScriptingTest {
                             .path("/api/chains/{name}/verify")
                             .at("/post/requestBody/content")
                             .toString())
-                    .contains("multipart/form-data", "schemas/Verify");
-            assertThat(docs.at("/components/schemas/Report/properties").propertyNames())
+                    .contains(
+                            "multipart/form-data", "noNewCode", "\"shim\":{\"type\":\"string\",\"format\":\"binary\"}");
+            assertThat(docs.at("/components/schemas/RunView/properties").propertyNames())
                     .contains("verdict", "turnsDone", "divergence");
             assertThat(TestLab.send(lab.request("/actuator/prometheus")).body())
                     .contains(

@@ -2,7 +2,7 @@ package sots.replayd.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
+import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -66,7 +66,7 @@ class VerifyTest {
     }
 
     @Test
-    void aDamagedChainIsCaughtBeforeTheVmIsTouched() throws IOException {
+    void aDamagedChainIsCaughtBeforeTheVmIsTouched() throws Exception {
         try (TestLab lab = TestLab.start(folder)) {
             Path json = lab.home.chains().resolve("main/chain.json");
             String whole = Files.readString(json);
@@ -92,12 +92,15 @@ class VerifyTest {
                             .resolve(chain.entry(5).save().hex()),
                     Samples.bytes("turn2.sav"));
             lab.cli("verify", "main").assertRefused("damaged");
+            assertThat(TestLab.send(lab.request("/api/chains/main/verify").POST(HttpRequest.BodyPublishers.noBody()))
+                            .statusCode())
+                    .isEqualTo(500);
             assertThat(lab.vm().launches()).isZero();
         }
     }
 
     @Test
-    void aChainOfAnotherReaderIsDerivedAgainAndNotPlayedAgain() throws IOException {
+    void aChainOfAnotherReaderIsDerivedAgainAndNotPlayedAgain() throws Exception {
         try (TestLab lab = TestLab.start(folder)) {
             Path json = lab.home.chains().resolve("main/chain.json");
             Chain chain = lab.chain("main");

@@ -7,8 +7,8 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.api.ProblemTitles;
 import sots.replayd.api.Token;
 import sots.replayd.cli.common.Console;
 import sots.replayd.store.Home;
@@ -16,6 +16,7 @@ import sots.replayd.store.Json;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.UserFiles;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /** Speaks to the daemon: the one of {@code $REPLAYD_HOME}, or the one at {@code $REPLAYD_URL}. */
 public final class Client {
@@ -101,12 +102,7 @@ public final class Client {
             if (status < 300) {
                 return connection.getInputStream();
             }
-            String problem = status == HttpURLConnection.HTTP_UNAUTHORIZED
-                    ? url + " refused our token; REPLAYD_TOKEN must be the content of the daemon's $REPLAYD_HOME/token"
-                    : detail(connection.getErrorStream()).orElse(url + " answered " + status);
-            throw status < 500
-                    ? new Refusal(problem)
-                    : new UncheckedIOException(problem, new IOException("HTTP " + status));
+            throw problem(url, status, connection.getErrorStream());
         } catch (IOException | IllegalArgumentException e) {
             String why =
                     e instanceof IOException ? String.valueOf(e.getMessage()) : "the URL or the token is malformed";
@@ -115,12 +111,23 @@ public final class Client {
         }
     }
 
-    private static Optional<String> detail(@Nullable InputStream body) {
+    private static RuntimeException problem(String url, int status, @Nullable InputStream body) {
+        if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            return new Refusal(
+                    url + " refused our token; REPLAYD_TOKEN must be the content of the daemon's $REPLAYD_HOME/token");
+        }
+        JsonNode problem = problemDetail(body);
+        String detail = problem.path("detail").stringValueOpt().orElse(url + " answered " + status);
+        return status < 500 || problem.path("title").asString("").equals(ProblemTitles.DAMAGED)
+                ? new Refusal(detail)
+                : new UncheckedIOException(detail, new IOException("HTTP " + status));
+    }
+
+    private static JsonNode problemDetail(@Nullable InputStream body) {
         try {
-            return Optional.ofNullable(body)
-                    .flatMap(json -> Json.MAPPER.readTree(json).path("detail").stringValueOpt());
+            return body == null ? Json.MAPPER.missingNode() : Json.MAPPER.readTree(body);
         } catch (JacksonException notOurs) {
-            return Optional.empty();
+            return Json.MAPPER.missingNode();
         }
     }
 

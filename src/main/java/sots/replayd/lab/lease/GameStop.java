@@ -23,7 +23,7 @@ record GameStop(Vm vm, LeaseFolder folder) {
 
     /** @param live whether the run that wrote the journal is still in charge */
     GameState run(boolean live) {
-        Journal.Line last = folder.journal().entries().lastOfGame().orElseGet(Journal.GameStopped::new);
+        Journal.JournalEntry last = folder.journal().entries().lastOfGame().orElseGet(Journal.GameStopped::new);
         boolean starting = last instanceof Journal.Launching && (live || launchedJustNow());
         Set<Integer> running = starting ? processesOnceStarted() : vm.gameProcesses();
         Set<Integer> ours = new HashSet<>(running);

@@ -18,7 +18,7 @@ public final class Lease {
     private final Journal journal;
     private final Consumer<String> notes;
     private final Set<String> claimed = new HashSet<>();
-    private final Set<Journal.Line> written = new HashSet<>();
+    private final Set<Journal.JournalEntry> written = new HashSet<>();
     /** The names whose files may be on the sorting shelf. */
     private final Set<GuestPath> unsorted = new HashSet<>();
 
@@ -161,7 +161,7 @@ public final class Lease {
         }
     }
 
-    private void append(Journal.Line entry) {
+    private void append(Journal.JournalEntry entry) {
         fenced(() -> journal.append(entry));
     }
 
@@ -172,7 +172,7 @@ public final class Lease {
         });
     }
 
-    private void record(Journal.Line entry) {
+    private void record(Journal.JournalEntry entry) {
         if (!written.contains(entry)) {
             journal.append(entry);
             written.add(entry);

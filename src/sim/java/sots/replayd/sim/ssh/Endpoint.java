@@ -22,6 +22,7 @@ import org.apache.sshd.sftp.SftpModuleProperties;
 import org.apache.sshd.sftp.server.SftpEventListener;
 import org.apache.sshd.sftp.server.SftpFileSystemAccessor;
 import org.apache.sshd.sftp.server.SftpSubsystemFactory;
+import sots.replayd.run.Event;
 
 /** One host's SSH server: key login, exec and SFTP, and the ways in which a connection goes wrong. */
 public final class Endpoint implements Closeable {
