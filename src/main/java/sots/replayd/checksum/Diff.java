@@ -21,12 +21,12 @@ public final class Diff {
         }
         Diff diff = new Diff();
         if (!a.root().equals(b.root())) {
-            diff.children("", Folding.of(a.state()), Folding.of(b.state()));
+            diff.children(TreePath.TOP, Folding.of(a.state()), Folding.of(b.state()));
         }
         return List.copyOf(diff.found);
     }
 
-    private void children(String path, List<Node> nodesA, List<Node> nodesB) {
+    private void children(TreePath path, List<Node> nodesA, List<Node> nodesB) {
         Siblings inA = new Siblings(nodesA);
         Siblings inB = new Siblings(nodesB);
         Child previous = null;
@@ -35,22 +35,24 @@ public final class Diff {
         for (Child child : inA.children()) {
             Child partner = partner(child, inB);
             if (partner == null) {
-                oneSided(path + "/" + label(child, inA, inB), child.node(), true);
+                oneSided(path.child(segment(child, inA, inB)), child.node(), true);
                 continue;
             }
             if (!child.node().equals(partner.node())) {
-                changed(path + "/" + label(child, inA, inB), child.node(), partner.node());
+                changed(path.child(segment(child, inA, inB)), child.node(), partner.node());
             }
             if (order == null && previous != null && partner.index() < previousInB) {
                 order = Differences.order(
-                        path.isEmpty() ? "/" : path, label(previous, inA, inB), label(child, inA, inB));
+                        path,
+                        segment(previous, inA, inB).toString(),
+                        segment(child, inA, inB).toString());
             }
             previous = child;
             previousInB = partner.index();
         }
         for (Child child : inB.children()) {
             if (partner(child, inA) == null) {
-                oneSided(path + "/" + label(child, inA, inB), child.node(), false);
+                oneSided(path.child(segment(child, inA, inB)), child.node(), false);
             }
         }
         if (order != null) {
@@ -63,12 +65,12 @@ public final class Diff {
         return child.ordinal() < namesakes.size() ? namesakes.get(child.ordinal()) : null;
     }
 
-    private static String label(Child child, Siblings inA, Siblings inB) {
-        return child.label(inA.repeats(child.key()) || inB.repeats(child.key()));
+    private static TreePath.Segment segment(Child child, Siblings inA, Siblings inB) {
+        return child.segment(inA.repeats(child.key()) || inB.repeats(child.key()));
     }
 
     /** A table exists only while it has members, so it is the members that came or went. */
-    private void oneSided(String path, Node node, boolean inA) {
+    private void oneSided(TreePath path, Node node, boolean inA) {
         if (node instanceof Node.Table) {
             children(path, inA ? node.children() : List.of(), inA ? List.of() : node.children());
         } else {
@@ -76,7 +78,7 @@ public final class Diff {
         }
     }
 
-    private void changed(String path, Node a, Node b) {
+    private void changed(TreePath path, Node a, Node b) {
         if (a.getClass() != b.getClass()) {
             found.add(Differences.value(path, ValueText.of(a), ValueText.of(b)));
         } else if (a instanceof Node.Value valueA && b instanceof Node.Value valueB) {
@@ -95,7 +97,7 @@ public final class Diff {
     }
 
     /** The values are equal, or the members would not have been matched. */
-    private void id(String path, Leaf a, Leaf b) {
+    private void id(TreePath path, Leaf a, Leaf b) {
         if (!a.equals(b)) {
             found.add(
                     Differences.value(path, "id " + a.tag() + " as " + a.kind(), "id " + b.tag() + " as " + b.kind()));

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param summary the report's line after the path
  */
 public record Difference(
-        String path,
+        TreePath path,
         @Nullable String a,
         @Nullable String b,
         Change change,

@@ -13,24 +13,24 @@ import sots.replayd.save.Leaf;
 final class Differences {
     private Differences() {}
 
-    static Difference onlyInA(String path, Node node) {
+    static Difference onlyInA(TreePath path, Node node) {
         return new Difference(path, ValueText.of(node), null, Change.ONLY_IN_A, null, "only-in-A");
     }
 
-    static Difference onlyInB(String path, Node node) {
+    static Difference onlyInB(TreePath path, Node node) {
         return new Difference(path, null, ValueText.of(node), Change.ONLY_IN_B, null, "only-in-B");
     }
 
-    static Difference order(String path, String firstInA, String firstInB) {
+    static Difference order(TreePath path, String firstInA, String firstInB) {
         String summary = "order changed: " + firstInA + " before " + firstInB + " -> after it";
         return new Difference(path, firstInA, firstInB, Change.ORDER, null, summary);
     }
 
-    static Difference value(String path, String a, String b) {
+    static Difference value(TreePath path, String a, String b) {
         return new Difference(path, a, b, Change.VALUE, null, a + " -> " + b);
     }
 
-    static Difference leaf(String path, Leaf a, Leaf b) {
+    static Difference leaf(TreePath path, Leaf a, Leaf b) {
         String shownA = ValueText.of(a);
         String shownB = ValueText.of(b);
         if (ValueText.isPassword(a)) {
@@ -46,7 +46,7 @@ final class Differences {
                 : value(path, shownA, shownB);
     }
 
-    static Difference ids(String path, List<Integer> a, List<Integer> b) {
+    static Difference ids(TreePath path, List<Integer> a, List<Integer> b) {
         List<Integer> removed = without(a, b);
         List<Integer> added = without(b, a);
         boolean reordered = removed.isEmpty() && added.isEmpty();

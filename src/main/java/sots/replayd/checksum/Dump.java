@@ -29,7 +29,7 @@ public final class Dump {
                     save.name() + ": there is nothing at " + path + "; " + lookup.reached() + " has " + contents(node));
         }
         List<Line> lines = new ArrayList<>();
-        add(TreeStep.path(steps), node, lines);
+        add(steps.isEmpty() ? "" : TreeStep.path(steps).toString(), node, lines);
         return List.copyOf(lines);
     }
 
@@ -41,7 +41,7 @@ public final class Dump {
         }
         Siblings siblings = new Siblings(children);
         for (Child child : siblings.children()) {
-            add(path + "/" + siblings.label(child), child.node(), lines);
+            add(path + "/" + siblings.segment(child), child.node(), lines);
         }
     }
 
@@ -60,7 +60,7 @@ public final class Dump {
         for (Child child : siblings.children()) {
             if (child.ordinal() == 0) {
                 int last = siblings.withKey(child.key()).size() - 1;
-                labels.add(child.label(false) + (last == 0 ? "" : "[0.." + last + "]"));
+                labels.add(Labels.of(child.node()) + (last == 0 ? "" : "[0.." + last + "]"));
             }
         }
         if (labels.size() > MOST_LISTED) {

@@ -3,6 +3,7 @@ package sots.replayd.checksum;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import sots.replayd.checksum.Siblings.Child;
 import sots.replayd.save.Save;
@@ -28,8 +29,8 @@ final class Lookup {
         return found ? trail : deepest;
     }
 
-    String reached() {
-        return steps().isEmpty() ? "/" : TreeStep.path(steps());
+    TreePath reached() {
+        return TreeStep.path(steps());
     }
 
     // A name may hold a slash, so labels are matched against the path instead of the path being split.
@@ -56,10 +57,10 @@ final class Lookup {
     /** A diff gives an ordinal where either save needs one, so a lone child answers to {@code [0]} as well. */
     private static Set<String> spellings(Child child, Siblings siblings) {
         Set<String> spellings = new LinkedHashSet<>();
-        for (String stem : List.of(child.label(false), child.key())) {
-            spellings.add(stem + "[" + child.ordinal() + "]");
+        for (TreePath.Label label : List.of(Labels.of(child.node()), Labels.withoutDisplayName(child.node()))) {
+            spellings.add(new TreePath.Segment(label, OptionalInt.of(child.ordinal())).toString());
             if (!siblings.repeats(child.key())) {
-                spellings.add(stem);
+                spellings.add(label.toString());
             }
         }
         return spellings;

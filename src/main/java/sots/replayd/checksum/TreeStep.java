@@ -2,14 +2,13 @@ package sots.replayd.checksum;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import sots.replayd.save.Frame;
 
 /** One step down a tree: to the node at {@code index} among its siblings. */
 record TreeStep(List<Node> siblings, int index) {
-    /** Where the steps lead, as a diff prints it. Empty for the top of the tree. */
-    static String path(List<TreeStep> steps) {
-        return steps.stream().map(step -> "/" + step.label()).collect(Collectors.joining());
+    /** Where the steps lead, starting from the top of the tree. */
+    static TreePath path(List<TreeStep> steps) {
+        return new TreePath(steps.stream().map(TreeStep::segment).toList());
     }
 
     /** A frame, an object or a table with other children. */
@@ -33,8 +32,8 @@ record TreeStep(List<Node> siblings, int index) {
         return nodes;
     }
 
-    private String label() {
+    private TreePath.Segment segment() {
         Siblings all = new Siblings(siblings);
-        return all.label(all.children().get(index));
+        return all.segment(all.children().get(index));
     }
 }

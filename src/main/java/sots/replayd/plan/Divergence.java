@@ -39,7 +39,7 @@ public record Divergence(
             String line) {
         public static LeafChange of(Difference difference) {
             return new LeafChange(
-                    difference.path(), difference.a(), difference.b(), difference.ulps(), difference.line());
+                    difference.path().toString(), difference.a(), difference.b(), difference.ulps(), difference.line());
         }
     }
 

@@ -14,7 +14,6 @@ import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
 import sots.replayd.attempt.Saves;
 import sots.replayd.checksum.Diff;
-import sots.replayd.checksum.Difference;
 import sots.replayd.checksum.Policy;
 import sots.replayd.checksum.StateTree;
 import sots.replayd.lab.LabFault;
@@ -156,7 +155,7 @@ public final class AttemptPlayer {
                                 StateTree.of(saves.read(job.preTurn()), Policy.RESAVE),
                                 StateTree.of(written.preTurn().save, Policy.RESAVE))
                         .stream()
-                        .map(Difference::path)
+                        .map(difference -> difference.path().toString())
                         .limit(MOST_TOUCHED_PATHS)
                         .toList();
         String root =

@@ -63,7 +63,8 @@ class DumpTest {
         assertThat(Diff.between(tree(turn2), tree(TURN3)))
                 .filteredOn(difference -> difference.a() != null && difference.b() != null)
                 .hasSizeGreaterThan(10)
-                .allSatisfy(difference -> assertThat(Dump.of(TURN3, difference.path()))
+                .allSatisfy(difference -> assertThat(
+                                Dump.of(TURN3, difference.path().toString()))
                         .extracting(Line::value)
                         .containsExactly(difference.b()));
     }
@@ -93,7 +94,7 @@ class DumpTest {
         Save edited = Edits.leaf(TURN3, field, leaf -> leaf.withInt(leaf.asInt() + 1));
 
         assertThat(Diff.between(tree(TURN3), tree(edited)))
-                .extracting(Difference::path)
+                .extracting(difference -> difference.path().toString())
                 .containsExactly(field);
     }
 

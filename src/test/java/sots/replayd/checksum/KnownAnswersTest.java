@@ -128,7 +128,7 @@ class KnownAnswersTest {
         Save edited = Edits.leaf(save, path, leaf -> leaf.withInt(leaf.asInt() + 1));
 
         assertThat(Diff.between(StateTree.of(save, Policy.STRICT), StateTree.of(edited, Policy.STRICT)))
-                .extracting(Difference::path)
+                .extracting(difference -> difference.path().toString())
                 .containsExactly(path);
     }
 

@@ -69,7 +69,7 @@ class PropertiesTest {
                 Edits.leaf(save, path, leaf -> Leaf.ofText(leaf.tag(), "a planted edit, too long to be generated")));
 
         assertThat(Diff.between(tree(save), tree(edited)))
-                .extracting(Difference::path)
+                .extracting(difference -> difference.path().toString())
                 .containsExactly(path);
     }
 

@@ -55,7 +55,7 @@ class RelabellingSamplesTest {
         Applied applied = (Applied) Relabelling.of(PRE, A, Rules.spend(B, 1), Policy.STRICT);
 
         assertThat(Diff.between(applied.a(), applied.b()))
-                .extracting(Difference::path)
+                .extracting(difference -> difference.path().toString())
                 .containsExactly("/Sim/players/Player[16 \"re\"]/Sav");
     }
 
@@ -77,7 +77,7 @@ class RelabellingSamplesTest {
 
         assertThat(applied.pi()).isEqualTo("{}");
         assertThat(Diff.between(applied.a(), applied.b()))
-                .extracting(Difference::path)
+                .extracting(difference -> difference.path().toString())
                 .containsExactly("/Summary/Checksum");
     }
 
