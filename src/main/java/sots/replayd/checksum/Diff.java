@@ -69,7 +69,7 @@ public final class Diff {
         return child.segment(inA.repeats(child.key()) || inB.repeats(child.key()));
     }
 
-    /** A table exists only while it has members, so it is the members that came or went. */
+    /** Reports a node that only one save has. For a table it reports the members, as an empty table does not exist. */
     private void oneSided(TreePath path, Node node, boolean inA) {
         if (node instanceof Node.Table) {
             children(path, inA ? node.children() : List.of(), inA ? List.of() : node.children());
@@ -96,7 +96,7 @@ public final class Diff {
         }
     }
 
-    /** The values are equal, or the members would not have been matched. */
+    /** Reports an id whose tag or kind changed. Its value is the same, since objects are paired by it. */
     private void id(TreePath path, Leaf a, Leaf b) {
         if (!a.equals(b)) {
             found.add(

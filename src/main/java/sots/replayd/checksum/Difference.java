@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * One place where two saves differ.
  *
  * @param a the first save's side as a report shows it, or null where that save lacks the node; {@code b} likewise
- * @param ulps how many floats apart the sides are; null unless both are floats and neither is a NaN
+ * @param ulps how many representable floats apart the sides are; null unless both are floats and neither is a NaN
  * @param summary the report's line after the path
  */
 public record Difference(

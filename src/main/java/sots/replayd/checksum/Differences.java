@@ -9,7 +9,7 @@ import sots.replayd.checksum.Difference.Change;
 import sots.replayd.save.Kind;
 import sots.replayd.save.Leaf;
 
-/** Words each sort of difference. */
+/** Makes each kind of {@link Difference}, with its summary line. */
 final class Differences {
     private Differences() {}
 

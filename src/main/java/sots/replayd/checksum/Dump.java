@@ -53,7 +53,7 @@ public final class Dump {
         return node instanceof Node.IdList ? "ids" : "frame";
     }
 
-    /** Namesakes are listed once, as a range. */
+    /** The labels of the children, for a message. Those with one key are listed once, as a range. */
     private static String contents(Node node) {
         Siblings siblings = new Siblings(node.children());
         List<String> labels = new ArrayList<>();

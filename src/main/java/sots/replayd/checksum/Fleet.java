@@ -28,7 +28,7 @@ record Fleet(int id, String key) {
                 .toList();
     }
 
-    /** An id's low four bits are the node that minted it, and the server is node 0. */
+    /** The low four bits of an id say which network node created it. The server is node 0. */
     boolean mintedByClient() {
         return (id & 0xf) != 0;
     }
@@ -61,7 +61,10 @@ record Fleet(int id, String key) {
                 .orElse("nowhere");
     }
 
-    /** The tags inside FPlan are guesses, so this goes by shape: the last entry of its first list. */
+    /**
+     * The fleet's last waypoint. The tags inside FPlan are guesses, so it is found by position: the last entry of the
+     * first list.
+     */
     private static Optional<Leaf> destination(Frame fleet) {
         return only(Frame.class, fleet.children())
                 .filter(frame -> frame.tag().equalsIgnoreCase("FPlan"))

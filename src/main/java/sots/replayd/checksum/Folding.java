@@ -9,7 +9,7 @@ import sots.replayd.save.Item;
 import sots.replayd.save.Leaf;
 import sots.replayd.save.Save;
 
-/** Folds siblings into nodes: runs of objects into tables, and Sim's counted ids into lists. Nothing is dropped. */
+/** Groups a save's items into nodes: consecutive objects into a table, and a count with its ids into a list. */
 final class Folding {
     // An object is known by its frame, since the tag of the id before it is mostly a guess.
     private static final Map<String, String> TABLES =

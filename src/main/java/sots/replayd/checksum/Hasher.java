@@ -5,9 +5,9 @@ import java.util.List;
 import sots.replayd.save.Leaf;
 
 /**
- * The digests of nodes. They take in tags, kinds and bytes, and never a label. Leaves and plain inner frames go into
- * their parent's digest whole: most are shorter than one block of the hash, so digests of their own would double
- * the time.
+ * Computes the digest of a node from its tags, kinds and bytes, never from its label. Leaves and plain inner frames are
+ * fed straight into their parent's digest: most are shorter than one block of the hash, so digests of their own would
+ * double the time.
  */
 final class Hasher {
     private final List<Preimage> byDepth = new ArrayList<>();

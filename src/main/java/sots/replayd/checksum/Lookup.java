@@ -54,7 +54,7 @@ final class Lookup {
         return false;
     }
 
-    /** A diff gives an ordinal where either save needs one, so a lone child answers to {@code [0]} as well. */
+    /** The ways to write a child in a path. An only child may have {@code [0]}, since a diff can print it so. */
     private static Set<String> spellings(Child child, Siblings siblings) {
         Set<String> spellings = new LinkedHashSet<>();
         for (TreePath.Label label : List.of(Labels.of(child.node()), Labels.withoutDisplayName(child.node()))) {

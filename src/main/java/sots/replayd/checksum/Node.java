@@ -65,7 +65,7 @@ sealed interface Node {
         }
     }
 
-    /** A run of members of one sort. */
+    /** Consecutive objects of one kind, such as the players. */
     record Table(String name, List<Node> children) implements Node {
         @Override
         public List<Item> items() {

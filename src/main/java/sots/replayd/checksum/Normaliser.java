@@ -11,7 +11,7 @@ import sots.replayd.save.Kind;
 import sots.replayd.save.Leaf;
 import sots.replayd.save.Save;
 
-/** Rewrites a save as its policy sees it, so that hashing and diffing need know nothing of policies. */
+/** Applies a policy's mask and float rule to a save, so that hashing and diffing need not know about policies. */
 final class Normaliser {
     private static final int QUIET_NAN = 0x7fc00000;
     private static final List<String> CHECKSUM_PLACE = List.of("Summary");

@@ -7,8 +7,9 @@ import org.bouncycastle.crypto.digests.Blake2bDigest;
 import sots.replayd.save.Leaf;
 
 /**
- * Builds one BLAKE2b-128 digest at a time. It starts with a domain. Each part starts with a letter for its type, which
- * either fixes its length or is followed by it, so no two sequences of parts give the same bytes.
+ * Feeds typed parts into one BLAKE2b-128 digest at a time. The first part is a word that says what is being hashed.
+ * Each part starts with a letter for its type, which either fixes its length or is followed by it, so no two sequences
+ * of parts give the same bytes.
  */
 final class Preimage {
     private static final int LONGEST_FIXED_PART = 80;

@@ -14,7 +14,10 @@ import sots.replayd.checksum.Relabelling.Refused;
 import sots.replayd.save.Leaf;
 import sots.replayd.save.Save;
 
-/** The five guards, in order, and the permutation that comes of passing them. */
+/**
+ * Works out pi, the permutation that maps one save's new fleet ids to the other's. Five checks, the guards G1 to G5 of
+ * docs/save-format.md, must pass before it is applied.
+ */
 final class Relabeller {
     private static final int MOST_SITES_NAMED = 4;
     private static final List<String> NOTES = List.of(
@@ -107,7 +110,10 @@ final class Relabeller {
                 .apply(save);
     }
 
-    /** A site is explained as a number that stayed, or as a reference that followed pi. Any other change is real. */
+    /**
+     * Whether pi explains every difference. Each leaf that holds a moved id and is not a known fleet reference must
+     * either be equal in both saves or have changed as pi says, and all other leaves must be equal.
+     */
     private static boolean explainsAll(Permutation pi, Save newA, Save newB) {
         List<Integer> inA = new ArrayList<>();
         List<Integer> inB = new ArrayList<>();
@@ -117,7 +123,7 @@ final class Relabeller {
     }
 
     private static Save withSitesBlank(Save save, Permutation pi, List<Integer> values) {
-        // A moved id is the one value that cannot be taken for that of an ordinary leaf.
+        // The placeholder is a moved id, because no leaf that is left alone can have that value.
         int blank = Collections.min(pi.moved());
         return new Rewrite(pi.moved(), id -> id, (leaf, trail) -> {
                     values.add(leaf.asInt());

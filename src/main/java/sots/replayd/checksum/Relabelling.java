@@ -10,7 +10,7 @@ public sealed interface Relabelling {
     }
 
     /**
-     * The guards passed. The roots are equal exactly when the saves are identical modulo pi.
+     * The saves could be relabelled. The roots are equal exactly when the saves differ only by the permutation pi.
      *
      * @param pi takes a fleet's id in the first save to its id in the second; both trees have the first save's ids
      * @param notes what the comparison passes over, and why
@@ -18,10 +18,10 @@ public sealed interface Relabelling {
     record Applied(String pi, StateTree a, StateTree b, List<String> notes) implements Relabelling {}
 
     /**
-     * A guard failed, so only the plain comparison holds.
+     * One of the relabelling's checks (its guards) failed, so the saves can only be compared as they are.
      *
      * @param guard {@code G1} to {@code G5}
-     * @param onlyDifference the guard is G5, and pi would explain every difference, those at its sites too
+     * @param onlyDifference true if G5 found a moved id in an unknown field, and yet pi would explain every difference
      */
     record Refused(String guard, String reason, boolean onlyDifference) implements Relabelling {}
 }

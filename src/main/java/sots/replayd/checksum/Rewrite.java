@@ -13,9 +13,9 @@ import sots.replayd.save.Leaf;
 import sots.replayd.save.Save;
 
 /**
- * One pass over a save, which knows where fleet ids belong. It renames the moved ids there, and hands on each one that
- * it meets elsewhere. It also takes out what follows from the labelling: the slots of the moved fleets, the order of
- * the id lists, and Summary.Checksum.
+ * Renames fleet ids in the fields that are known to refer to fleets, and reports any other leaf that holds one of those
+ * ids. It also removes what depends on which fleet got which id: the order of the renamed fleets, the order of the id
+ * lists, and Summary.Checksum.
  */
 final class Rewrite {
     private static final Set<String> SYSTEM_FIELDS = Set.of("deff", "defsf");
@@ -26,7 +26,7 @@ final class Rewrite {
     private final BiFunction<Leaf, List<TreeStep>, Leaf> stray;
     private final List<TreeStep> trail = new ArrayList<>();
 
-    /** @param stray takes a leaf that holds a moved id and is no known reference, with the way to it */
+    /** @param stray is called with each leaf that holds a moved id and is not a known reference, and with its path */
     Rewrite(Set<Integer> moved, IntUnaryOperator rename, BiFunction<Leaf, List<TreeStep>, Leaf> stray) {
         this.moved = moved;
         this.rename = rename;
@@ -84,7 +84,7 @@ final class Rewrite {
     }
 
     private Leaf leaf(Leaf leaf, boolean isReference) {
-        // After a tag of such a length, a wrong hint can read a small id as a bool.
+        // If the tag's length is a multiple of 4, a bool and a small int have the same bytes, so this may be an id.
         boolean mayBeId =
                 leaf.isFourBytes() || (leaf.kind() == Kind.BOOL && leaf.tag().length() % 4 == 0 && leaf.asInt() > 1);
         if (!mayBeId || !moved.contains(leaf.asInt())) {
@@ -93,7 +93,7 @@ final class Rewrite {
         return isReference ? leaf.withInt(rename.applyAsInt(leaf.asInt())) : stray.apply(leaf, trail);
     }
 
-    /** The moved fleets share out their slots by id. Every other fleet keeps its place. */
+    /** Sorts the renamed fleets by id among the positions that they hold. Every other fleet keeps its position. */
     private List<Node> withMovedInOrder(List<Node> fleets) {
         Iterator<Node> inOrder = fleets.stream()
                 .filter(fleet -> moved.contains(id(fleet)))
@@ -110,7 +110,9 @@ final class Rewrite {
         return ((Node.Member) fleet).id().asInt();
     }
 
-    /** Whether the way here has these names. Of frames that are merely named like tables, none counts. */
+    /**
+     * Whether the current path has exactly these names. Below the top, a plain frame of the same name does not count.
+     */
     private boolean isIn(String... names) {
         boolean same = trail.size() == names.length;
         for (int depth = 0; same && depth < names.length; depth++) {

@@ -33,7 +33,7 @@ public final class StateTree {
         return new StateTree(save, policy, null);
     }
 
-    /** The tree of a save that has been rewritten under {@code pi}. Its root is never that of a plain tree. */
+    /** The tree of a save whose fleet ids were renamed by the permutation {@code pi}, which is hashed into the root. */
     static StateTree relabelled(Save save, Policy policy, String pi) {
         return new StateTree(save, policy, pi);
     }
@@ -64,7 +64,7 @@ public final class StateTree {
         return maskHits;
     }
 
-    /** The mask's reach for the policy line, such as {@code [masked: Checksumx1, Statusx8]}. Empty with no mask. */
+    /** What the mask covered, such as {@code [masked: Checksumx1, Statusx8]}. Empty with no mask. */
     public String maskAudit() {
         if (policy.mask() == Policy.Mask.NONE) {
             return "";
@@ -74,12 +74,12 @@ public final class StateTree {
         return maskHits.isEmpty() ? "[mask matched NOTHING -- check the rule paths]" : audit.toString();
     }
 
-    /** All that went into the root beside the state. Trees can be compared only on equal terms. */
+    /** The policy and any relabelling, in words. Two trees can be compared only if these are equal. */
     String terms() {
         return pi == null ? policy.toString() : policy + " modulo pi = " + pi;
     }
 
-    /** The save as the policy sees it. */
+    /** The save with the policy's mask and float rule applied. */
     Save state() {
         return state;
     }

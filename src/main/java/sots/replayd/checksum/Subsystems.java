@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Hashes a save, and on the way shares it out among a few dozen digests. Frames, tables and id lists at the top level
- * and in Sim go by their names, and namesakes go together. Each of the two levels also has an {@code (other)}, for its
- * loose leaves and for the order of its parts, so that no change of the root is missed.
+ * Computes the root, and a digest for each subsystem: each frame, table or id list at the top level or in Sim. Those
+ * with one name share a digest. Each of the two levels also has an {@code (other)}, for its single leaves and the order
+ * of its parts, so that a changed root always shows in some subsystem.
  */
 final class Subsystems {
     private static final int MOST_NAMED = 48;

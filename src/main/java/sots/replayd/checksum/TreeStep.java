@@ -11,7 +11,7 @@ record TreeStep(List<Node> siblings, int index) {
         return new TreePath(steps.stream().map(TreeStep::segment).toList());
     }
 
-    /** A frame, an object or a table with other children. */
+    /** A copy of a frame, an object or a table, with these children. */
     static Node withChildren(Node node, List<Node> children) {
         if (node instanceof Node.Table) {
             return new Node.Table(node.name(), children);

@@ -38,7 +38,7 @@ public record GuestPath(@JsonValue String sftp) {
         return new GuestPath(sftp + suffix);
     }
 
-    /** The same, with as much cut off the name as the suffix needs. Bytes are counted, which is safe on any disk. */
+    /** Like {@link #plus}, but shortens the name so that it stays within 255 bytes, which is safe on any disk. */
     public GuestPath plusWithinLimit(String suffix) {
         String name = name();
         while ((name + suffix).getBytes(UTF_8).length > LONGEST_NAME) {

@@ -79,7 +79,9 @@ public record LabSettings(
             return folder.resolve("shim.log");
         }
 
-        /** Where a trace.path leads. It is cleared before each launch, so it may not be a file that a run depends on. */
+        /**
+         * Resolves shim.cfg's trace.path. That file is cleared before each launch, so one that a run needs is refused.
+         */
         public GuestPath trace(String named) {
             GuestPath path;
             try {
@@ -147,7 +149,7 @@ public record LabSettings(
         }
     }
 
-    /** The lab's own record of who holds a VM: a command that exits 0 if we may take it. */
+    /** The {@code lease} section: a command that asks the lab's own booking system, and exits 0 if the VM is free. */
     public record Board(List<String> command) {}
 
     /** @param script the lab's tracecmp.py, or null not to run it */
@@ -160,7 +162,9 @@ public record LabSettings(
         }
     }
 
-    /** A task's name goes into a command line for cmd.exe or PowerShell, so it may hold nothing that either reads. */
+    /**
+     * A task's name goes into a command line for cmd.exe or PowerShell, so it may hold no special character of either.
+     */
     private static void checkTask(String key, String name) {
         check(name.matches("[\\w .\\\\-]*\\w"), key, "must be a task's name, of letters, digits, spaces and . _ - \\");
     }

@@ -14,7 +14,7 @@ import sots.replayd.screen.Screens;
 import sots.replayd.screen.Viewpoint;
 import sots.replayd.store.Refusal;
 
-/** A recipe together with what this lab has learned about it. */
+/** Recognizes a recipe's screens by the references that a calibration has stored. */
 public record CalibratedRecognizer(Recipe recipe, ScreenStore store) implements ScreenRecognizer {
     /** Refuses a lab that has not learned every screen of the recipe. */
     public CalibratedRecognizer {
@@ -54,8 +54,9 @@ public record CalibratedRecognizer(Recipe recipe, ScreenStore store) implements 
     }
 
     /**
-     * Where the pointer is not parked, the map before the turn was learned with End Turn unlit, and the map after it
-     * with End Turn lit. Playing on leaves the pointer there and a dialog takes it away, and then the other one shows.
+     * The other map screen to try, in a calibration that did not move the pointer away after a click. There the map
+     * before the turn was learned with End Turn unlit, and the map after it with End Turn lit by the pointer. So which
+     * of the two shows depends on where the pointer is now.
      */
     private Optional<String> otherMap(String screen, Viewpoint viewpoint) {
         String before = recipe.screenBeforeTurn();

@@ -8,7 +8,7 @@ import sots.replayd.screen.Screens;
 
 /** Answers the taught dialogs that come during one step. */
 final class DialogAnswers {
-    /** One dialog after that many is taken for one that its answer does not close. */
+    /** After this many answers in a row to one dialog, we conclude that the answer does not close it. */
     private static final int MOST_IN_A_ROW = 20;
 
     private static final int MOST = 100;
@@ -54,7 +54,7 @@ final class DialogAnswers {
             return Handling.SHOWING;
         }
         if (inARow == 0) {
-            // Before the click: from then on the latest picture is out of date, and nobody should teach on it.
+            // Withdraw the call for help before the click, so that nobody teaches on an outdated picture.
             context.listener().needsHelp(null);
         }
         window.clickAnswer(dialog.name(), dialog.click(), context.recognizer().parksPointer());
@@ -65,7 +65,10 @@ final class DialogAnswers {
         return inARow++ == 0 ? Handling.ANSWERED : Handling.ANSWERED_AGAIN;
     }
 
-    /** A dialog that is still there when the game has had its time is the next of its kind, or never got the click. */
+    /**
+     * Whether we answered this dialog so recently that it may still close. After that, it is a new one or the click was
+     * lost.
+     */
     private boolean mayBeClosing(Screens.Dialog dialog) {
         Duration time = context.pacing().response().multipliedBy(window.moving() ? 1 : Pacing.RESPONSES_IF_FROZEN);
         return window.lastAnswer()

@@ -38,7 +38,9 @@ public final class GameWindow {
     private @Nullable SentClick lastAnswer;
 
     /**
-     * @param picture what it was made on, aligned to the window
+     * A click that has been sent.
+     *
+     * @param picture the screen at the click, aligned to the window
      * @param momentBefore an earlier picture of the same screen, if there was one
      */
     record SentClick(
@@ -58,7 +60,10 @@ public final class GameWindow {
         this.park = park;
     }
 
-    /** Before the launch, since the helper's console would take the focus from a game that is starting. */
+    /**
+     * Wakes the display and parks the pointer. Call it before the launch: the helper's console would take the focus
+     * from a starting game.
+     */
     public void prepareDesktop() {
         vm.qm().wakeDisplay();
         earlierErrorReports = vm.tools().errorReports();
@@ -108,10 +113,10 @@ public final class GameWindow {
         return new Viewpoint(offset, pointer);
     }
 
-    /** The latest picture shows the screen that a step waited for. */
+    /** Notes that the latest picture shows the awaited screen, with the window at this offset. */
     void foundAt(Offset found) {
         offset = found;
-        // Only two looks at one screen tell: between any others the screen itself may have changed.
+        // Only two pictures of the same screen show whether it is animated.
         momentBefore = latest.getLast().equals(lastFound) ? scene().get(1) : null;
         screensMove = momentBefore == null ? screensMove : moving();
         lastFound = latest();
@@ -137,7 +142,7 @@ public final class GameWindow {
         return Optional.ofNullable(lastAnswer);
     }
 
-    /** Whether the picture stands still in a game whose screens do not. It is at work then, and clicks queue up. */
+    /** Whether a game whose screens are animated has gone still. It is then busy, and clicks queue up. */
     boolean stoppedDrawing() {
         return screensMove && !moving();
     }

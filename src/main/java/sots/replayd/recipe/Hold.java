@@ -12,7 +12,7 @@ final class Hold {
     private final Stopwatch held = new Stopwatch();
     private @Nullable Offset at;
 
-    /** @param settle for a button that may still be fading or sliding in */
+    /** @param settle how long to wait for a button that may still be fading or sliding in */
     Hold(Duration settle) {
         this.settle = settle;
     }

@@ -21,7 +21,10 @@ public record Inputs(List<String> lines) {
                 .toList());
     }
 
-    /** The lines that the other lacks. An answer is its click: what the dialog was called is nothing to the game. */
+    /**
+     * The lines that the other lacks. Answers to dialogs are compared by their clicks, since the game never sees a
+     * dialog's name.
+     */
     public List<String> notIn(Inputs other) {
         return lines.stream()
                 .filter(line -> other.lines.stream().noneMatch(theirs -> same(line, theirs)))

@@ -2,7 +2,7 @@ package sots.replayd.recipe;
 
 import sots.replayd.lab.guest.Vm;
 
-/** Sends Esc while a video plays: much of the picture changes, look after look. A caret or an opening window does not. */
+/** Sends Esc while a video plays, which is when much of the picture changes in several looks in a row. */
 final class IntroSkipper {
     private static final double VIDEO_SHARE = 0.02;
     private static final int LOOKS = 3;
@@ -18,7 +18,7 @@ final class IntroSkipper {
         this.escapes = escapes;
     }
 
-    /** True while it has to be asked again soon. */
+    /** Call it after each look. True if a video may be playing, so that the next look should come soon. */
     boolean skip(boolean screenMayBeThere) {
         movingLooks = escapes > 0 && !screenMayBeThere && window.shareChanged() >= VIDEO_SHARE ? movingLooks + 1 : 0;
         if (movingLooks == LOOKS) {

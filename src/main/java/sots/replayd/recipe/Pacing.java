@@ -9,13 +9,15 @@ import sots.replayd.lab.LabSettings;
 
 /** What one VM's game has shown of its speed during a run: how long each step takes, and where clicks came too early. */
 public final class Pacing {
-    /** A game that has stopped drawing may be at work on the last click, and would get a second one afterwards. */
+    /**
+     * How many times longer to wait before repeating a click on a still picture: the game may be busy with the first.
+     */
     static final int RESPONSES_IF_FROZEN = 3;
 
     private static final Duration LEAST_RESPONSE = Duration.ofSeconds(1);
     private static final int MOST_DOUBLINGS = 3;
 
-    /** A lab loses a click now and then. One in so many or more has come too early. */
+    /** Any lab loses a click now and then. If one in this many is lost, we are clicking too early. */
     private static final int TOO_OFTEN = 4;
 
     private final LabSettings.Deadlines deadlines;
@@ -23,22 +25,28 @@ public final class Pacing {
     private final Map<Approach, Clicks> clicks = new HashMap<>();
     private int uselessRepeats;
 
-    /** A click on a screen, by the screen that was clicked before: a map may be deaf after a turn and not after a load. */
+    /**
+     * A screen, and the one that was clicked before it. The map may ignore early clicks after a turn but not after a
+     * load.
+     */
     record Approach(String screen, String after) {}
 
-    /** @param made and {@code lost} count since the delay was last doubled */
+    /** The clicks on one screen. {@code made} and {@code lost} are counted since its delay was last doubled. */
     private record Clicks(int doublings, int made, int lost) {}
 
     public Pacing(LabSettings.Deadlines deadlines) {
         this.deadlines = deadlines;
     }
 
-    /** Only for a step that needed no dialog, no second click and no help. */
+    /** Records a step's time. Call it only for a step that needed no dialog, no second click and no help. */
     void took(Step step, Duration time) {
         longest.merge(step, time, (a, b) -> Collections.max(List.of(a, b)));
     }
 
-    /** From when on a step has taken far longer than it usually does, or than its deadline suggests that it would. */
+    /**
+     * After how long a step is overdue: far longer than it has taken so far, or, the first time, a share of its
+     * deadline.
+     */
     Duration overdueAfter(Step step) {
         Duration deadline = step.within().of(deadlines);
         Duration margin = deadlines.menu().dividedBy(4);
@@ -53,12 +61,12 @@ public final class Pacing {
         return Collections.min(List.of(after, deadline.dividedBy(2)));
     }
 
-    /** How long the game has to react to a click, before a screen that stays counts as one that has not taken it. */
+    /** How long the game has to react to a click. If the screen is still there after that, the click counts as lost. */
     Duration response() {
         return unit().multipliedBy(1L << Math.min(uselessRepeats, MOST_DOUBLINGS));
     }
 
-    /** The same, or longer where that step has been seen to take longer. */
+    /** Like {@link #response}, but longer if that step has been seen to take longer. */
     Duration responseAt(Step step) {
         return Collections.max(List.of(
                 response(),
@@ -91,7 +99,10 @@ public final class Pacing {
                         : new Clicks(old.doublings(), old.made(), old.lost() + 1));
     }
 
-    /** If waiting before the click has not helped, the click may not be lost at all, and the game only slow to show it. */
+    /**
+     * Whether a click may be declared lost before the deadline. Not once longer delays have failed to help: the game
+     * may only be slow.
+     */
     boolean mayCallClickLostEarly(Approach approach) {
         return clicksOf(approach).doublings() < MOST_DOUBLINGS;
     }

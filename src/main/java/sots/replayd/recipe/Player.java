@@ -72,7 +72,7 @@ public final class Player {
         await(context.recipe().steps(phase).get(0), false);
     }
 
-    /** The screen to click on, if there is a click. */
+    /** Waits for the step, and returns the screen to click on if it has a click. */
     private Optional<ScreenRecognizer.Showing> await(Step step, boolean clicks) {
         context.listener().step(step.name(), step.awaits() == Step.Awaits.SCREEN ? step.subject() : null);
         ScreenRecognizer.Showing showing = null;
@@ -90,7 +90,7 @@ public final class Player {
         return Optional.ofNullable(clicks ? showing : null);
     }
 
-    /** The whole of a long deadline is for a task that is still at work. */
+    /** Waits for the game's process. It waits past the menu deadline only while the launch task is still running. */
     private Set<Integer> awaitProcess(Step step) {
         LabSettings.Game game = vm.settings().game();
         LabSettings.Deadlines deadlines = vm.settings().deadlines();

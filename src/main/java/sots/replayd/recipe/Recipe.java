@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 import sots.replayd.screen.Point;
 
 /**
+ * The steps that play one turn, from launching the game to returning to its menu.
+ *
  * @param interruptions dialogs that may come at any step, each with the click that answers it
  * @param park where the pointer waits between clicks
  */

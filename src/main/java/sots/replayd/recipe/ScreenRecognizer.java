@@ -16,7 +16,7 @@ public interface ScreenRecognizer {
     /** @param click where its button is in this picture */
     record Showing(Point click, Match match) implements Sight {}
 
-    /** Something is there that will soon be known for the screen or not. */
+    /** The screen may be there, but it must be watched a little longer to be sure. */
     record Settling(String saw) implements Sight {}
 
     record NotShowing(String saw) implements Sight {}
@@ -32,22 +32,25 @@ public interface ScreenRecognizer {
     /** The screen that was clicked last, if it is still there and fit for another click. */
     Optional<Showing> again(String screen, Picture picture, Viewpoint viewpoint);
 
-    /** False where the references expect the pointer on the last click. */
+    /** Whether to move the pointer away after a click. False if the references were learned with it left there. */
     default boolean parksPointer() {
         return true;
     }
 
-    /** How much longer than the game a wait for a screen may take. */
+    /** The time to add to a step's deadline for learning its screen. */
     default Duration timeToLearn(Step step) {
         return Duration.ZERO;
     }
 
-    /** Whether a person is being asked about the screen, so that a long wait means nothing. */
+    /** Whether the operator is being asked about the screen. The step does not become overdue meanwhile. */
     default boolean asking() {
         return false;
     }
 
-    /** The step up to whose click the game is to list a save of a very different turn in place of the input. */
+    /**
+     * If present, the Load dialog must list a save of a very different turn in place of the input, until this step's
+     * click.
+     */
     default Optional<Step> listsAnotherTurnUntil() {
         return Optional.empty();
     }

@@ -1,6 +1,8 @@
 package sots.replayd.recipe;
 
-/** A calibration wants the game started again, within the same attempt: the recipe knows no other way back. */
+/**
+ * Thrown by a calibration to restart the game within the same attempt, which is the only way back to an earlier screen.
+ */
 public final class StartOver extends RuntimeException {
     private static final long serialVersionUID = 1L;
 }

@@ -17,14 +17,14 @@ import sots.replayd.screen.Screens;
 import sots.replayd.waiting.Stopwatch;
 
 /**
- * Says why a step's wait came to nothing. The game has hung only if its picture is frozen and holds nothing that an
- * ordinary turn does not show: a picture that moves, or one that is unknown, is never held against the build.
+ * Works out why a step's wait failed. The game counts as hung only if its picture is frozen and shows nothing that an
+ * ordinary turn does not. A moving or an unknown picture is never blamed on the build.
  */
 final class StepDiagnosis {
     /** Enough boxes to tell two dialogs apart. */
     private static final int BOXES_COMPARED = 12;
 
-    /** A crashed game draws nothing, but the dialog of Windows over it may. */
+    /** A crashed game draws nothing, but Windows' error dialog may still change this share of the picture. */
     private static final double ERROR_REPORT_SHARE = 0.02;
 
     private final Player.Context context;
@@ -41,7 +41,10 @@ final class StepDiagnosis {
         window = context.window();
     }
 
-    /** Looks straight after the click are left out, as the button may be pressed or lit in them. */
+    /**
+     * Notes whether the screen that was clicked has gone. Looks just after the click are ignored, as the button may be
+     * pressed or lit.
+     */
     void saw(Picture picture, boolean dialog) {
         boolean elsewhere = dialog
                 || window.lastStep()
@@ -54,14 +57,16 @@ final class StepDiagnosis {
         }
     }
 
-    /** A pointer that was not parked may light End Turn up, and the map after the turn was learned in that state. */
+    /**
+     * Whether that screen is still there. The map also counts with End Turn lit by the pointer, as it is after a turn.
+     */
     private boolean stillShows(String screen, Picture picture) {
         return find(screen, picture).found()
                 || (context.recipe().screenBeforeTurn().equals(screen)
                         && find(context.recipe().screenAfterTurn(), picture).found());
     }
 
-    /** Whether End Turn is so surely lost, or was swallowed by a dialog, that a long deadline need not be waited out. */
+    /** Whether the End Turn click clearly had no effect, so that the turn's long deadline need not be waited out. */
     boolean clickIsLost() {
         return onClickedScreen.lap(context.vm().settings().deadlines().menu())
                 && window.lastStep()
@@ -71,7 +76,7 @@ final class StepDiagnosis {
                 && novelty().isEmpty();
     }
 
-    /** Whether the picture has unknown lettering, and an earlier attempt waited out this step on the same. */
+    /** Whether the picture has unknown lettering, on which an earlier attempt was also stuck at this step. */
     boolean stuckAsBefore() {
         if (stuckBefore == null) {
             stuckBefore = context.stuckBefore().apply(step.name());
@@ -121,7 +126,7 @@ final class StepDiagnosis {
                                 shown.isEmpty()
                                         ? "no known screen is showing"
                                         : "it shows " + String.join(" and ", shown));
-        // A dialog that was there before the click is nothing new, but one click after another is not lost by chance.
+        // A dialog that came before the click does not count as new lettering, but several lost clicks suggest one.
         boolean blocked = repeated && unanswered.isPresent();
         return new StepFailed(
                 step,
@@ -144,7 +149,7 @@ final class StepDiagnosis {
         return window.frozenFor(frozen);
     }
 
-    /** A game that never got the click looks just like one that hung on it. */
+    /** Whether the load or the turn has started. Without this check, a lost click would look like a hang. */
     private boolean workHasBegun() {
         if (step.awaits() == Step.Awaits.FILE) {
             return context.turnHasBegun().getAsBoolean();
@@ -156,7 +161,10 @@ final class StepDiagnosis {
                 .isPresent();
     }
 
-    /** A moving texture passes for lettering once it is frozen, so what is new must stand out from such motion. */
+    /**
+     * Whether the frozen picture has only known lettering. A frozen animation can look like lettering, so new lettering
+     * must be clearly stronger than what the animation gave before.
+     */
     private boolean looksOrdinary() {
         List<Picture> known = known();
         long motion = window.lastStep()

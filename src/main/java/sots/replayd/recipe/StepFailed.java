@@ -7,7 +7,7 @@ public final class StepFailed extends RuntimeException {
     public enum Sign {
         /** The game's process is gone, or never came. */
         NO_PROCESS,
-        /** A load or a turn did not end, and the picture is frozen on a screen that we know. */
+        /** A load or a turn did not end, and the picture is frozen on a known screen. */
         STUCK,
         /** The game may well be alive: a click was lost, or it shows something that we do not know. */
         ELSEWHERE

@@ -3,7 +3,7 @@ package sots.replayd.recipe;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.screen.Picture;
 
-/** Whoever follows a {@link Player}: the status, and the attempt's evidence. */
+/** Is told what a {@link Player} does, for the run's status and the attempt's evidence. */
 public interface StepListener {
     /** @param screen the screen that the step waits for, if it waits for one */
     void step(String name, @Nullable String screen);

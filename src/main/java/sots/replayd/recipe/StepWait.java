@@ -16,7 +16,9 @@ import sots.replayd.waiting.Waiter;
 
 /** The wait of one step. Meanwhile it answers dialogs, repeats a harmless click, and asks for help when it is overdue. */
 final class StepWait {
-    /** Listing processes, and a picture while waiting for a file, cost more than they tell: once in so many looks. */
+    /**
+     * Listing processes is slow, and so is a picture while waiting for a file. Each is done once in this many looks.
+     */
     private static final int LOOKS_PER_PROCESS_CHECK = 50;
 
     private static final int LOOKS_PER_GLANCE = 10;
@@ -84,7 +86,7 @@ final class StepWait {
                         ? Look.met(showing)
                         : Look.soon(step.subject() + " had only just come");
             }
-            // A background that shows through may dim a button for a moment, which is no reason to begin a delay anew.
+            // An animated background may dim a button for a moment. That does not restart the delay.
             if (delay.isZero()
                     || !recognizer
                             .find(step.subject(), picture, window.viewpoint())
@@ -161,7 +163,10 @@ final class StepWait {
         return dialog == DialogAnswers.Handling.NONE ? Optional.of(picture) : Optional.empty();
     }
 
-    /** Not while something new has appeared, which may be the next screen, until that has been waited for in vain. */
+    /**
+     * Repeats a harmless click that seems lost. If new lettering has appeared, which may be the next screen, it does so
+     * only once the step is overdue.
+     */
     private void repeatClick(Picture picture) {
         GameWindow.SentClick last = window.lastStep().orElse(null);
         Duration time = pacing.responseAt(step)
@@ -218,7 +223,10 @@ final class StepWait {
         return diagnosis.of(problem, repeats > 0);
     }
 
-    /** The waiter knows a wait by its name, and main-menu comes much sooner after a quit than after a launch. */
+    /**
+     * The waiter remembers times by this name. It includes the step, as main-menu comes sooner after a quit than after
+     * a launch.
+     */
     private String name() {
         return step.subject() + " (" + step.name() + ")";
     }

@@ -2,7 +2,7 @@ package sots.replayd.save;
 
 import java.util.Arrays;
 
-/** Proves coverage: the parsed values, written out again, must give the very stream they were read from. */
+/** Proves that every byte was read: the parsed values, written out again, must equal the original stream. */
 final class Audit extends Encoder {
     private final String name;
     private final byte[] stream;

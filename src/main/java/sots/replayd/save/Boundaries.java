@@ -1,7 +1,7 @@
 package sots.replayd.save;
 
 /**
- * Says where an item ends under one reading of it. A reading fits when its padding is zero and what follows is the end
+ * Says where an item would end if it had a given type. A type fits when the padding is zero and what follows is the end
  * of the stream, an end marker or a plausible tag.
  */
 final class Boundaries {

@@ -3,8 +3,8 @@ package sots.replayd.save;
 import java.util.List;
 
 /**
- * The figures of the coverage line. A raw leaf can hide a misreading even where coverage is proved, so they are
- * counted: a save is expected to have one.
+ * How much of a save was read, for the report's coverage line. Raw leaves, whose bytes are not interpreted, are counted
+ * because they can hide a misreading. A save should have exactly one.
  */
 public record Coverage(int inflatedBytes, int leaves, int valueBytes, int rawLeaves) {
     public static Coverage of(Save save) {

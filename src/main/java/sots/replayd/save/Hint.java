@@ -57,7 +57,7 @@ final class Hint {
         }
     }
 
-    /** What all places agree on for each named tag: the hints for a tag met where the layout does not expect it. */
+    /** The hints for a tag that turns up where the layout does not expect it: what all its other places agree on. */
     Hint anywhere() {
         Hint all = new Hint();
         collectInto(all);

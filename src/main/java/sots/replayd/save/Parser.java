@@ -78,7 +78,7 @@ final class Parser {
             throw bad("frame " + pathOfOpenFrame() + " is never closed; the save is truncated or damaged");
         }
         position += 4;
-        // Every other reading has already looked at what follows it.
+        // A leaf is accepted only if a boundary follows it. After a frame, that is checked here.
         if (!boundaries.isBoundary(position)) {
             throw bad("expected a tag or an end marker, found " + found());
         }
@@ -89,7 +89,7 @@ final class Parser {
     private Leaf guessedLeaf(String tag, int value) {
         int asBool = boundaries.leafEnd(Kind.BOOL, value);
         int asNumber = boundaries.leafEnd(Kind.I32, value);
-        // Where both readings cover the same bytes it is an int, so that a count keeps its kind as it passes 1.
+        // If a bool and an int would cover the same bytes, choose the int, so that a count of 0 or 1 keeps its kind.
         if (asBool != NO_FIT && asBool != asNumber && (stream[value] & 0xfe) == 0) {
             return leaf(tag, Kind.BOOL, true, value, asBool);
         }

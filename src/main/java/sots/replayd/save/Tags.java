@@ -17,7 +17,7 @@ final class Tags {
         private Hint lastHint;
 
         private Tag(String text, Hint allHints) {
-            // Two saves then share their tags, which a diff compares by the hundred thousand.
+            // Interned, so that a diff can compare the tags of two saves by identity, which is fast.
             this.text = text.intern();
             this.key = Hint.key(text);
             this.anywhere = allHints.child(key, Hint.NONE);

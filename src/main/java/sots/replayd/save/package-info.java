@@ -1,4 +1,7 @@
-/** The bytes of a save to items, and back. Structure decides where an item ends; hints only name its type. */
+/**
+ * Reads and writes saves. A save is a tree of tagged items: a leaf holds a value, and a frame holds more items. The
+ * file gives no types, so they come from hints or from guesses.
+ */
 @NullMarked
 package sots.replayd.save;
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** One look of a screen, in memory: its picture, the regions that it is known by, and how much they may vary. */
+/** A reference in memory: a screen's picture, the regions that it is recognized by, and how much they may vary. */
 public final class Learned {
     /** How far the window may be from where it was last seen. */
     static final int REACH = 24;
@@ -38,7 +38,7 @@ public final class Learned {
         return from(picture, regions, List.of(picture));
     }
 
-    /** @param frames all that show this look, at the same place as the picture */
+    /** @param frames every frame that shows the screen, aligned with the picture */
     static Learned from(Picture picture, List<Region> regions, List<Picture> frames) {
         List<Lettering> buttons = buttons(picture, regions);
         double worst = 1;
@@ -71,8 +71,8 @@ public final class Learned {
     }
 
     /**
-     * Made as strict as it takes to tell it from those pictures: in its threshold where they have similar lettering, and
-     * in its reach where they have the same nearby. A picture that has the same in the same place still matches.
+     * A copy that is strict enough not to match those pictures. Similar lettering raises the threshold, and the same
+     * lettering nearby narrows the search. A picture with the same lettering in the same place still matches.
      */
     public Learned apartFrom(List<Picture> others) {
         Learned strict = this;
@@ -99,7 +99,9 @@ public final class Learned {
         return distance > SAME_PLACE ? reaching(distance / 2) : this;
     }
 
-    /** Takes the light that its buttons have in those pictures for that of buttons that are not ready, where it differs. */
+    /**
+     * A copy that treats its buttons' colours in those pictures as "not ready", where they differ from the usual ones.
+     */
     public Learned unlitIn(List<Picture> pictures) {
         List<Lighting> lighting = new ArrayList<>(tolerance.lighting());
         for (Picture other : pictures) {
@@ -112,7 +114,7 @@ public final class Learned {
         return with(tolerance.withLighting(lighting));
     }
 
-    /** Whether the two were lit alike, as two stretches of one screen at rest are. */
+    /** Whether the buttons have about the same colours in both. */
     boolean litLike(Learned other) {
         return IntStream.range(0, buttons.size())
                 .allMatch(i -> tolerance
@@ -129,7 +131,7 @@ public final class Learned {
         return new Learned(picture, regions, buttons, worstScore, other);
     }
 
-    /** Whether that picture has it too, over whatever background, and not plainly greyed. */
+    /** Whether that picture has the same lettering, not clearly greyed, over any background. */
     public boolean isAlsoIn(Picture other) {
         List<Lighting> lighting =
                 tolerance.lighting().stream().map(Lighting::withoutUnlit).toList();
@@ -141,7 +143,7 @@ public final class Learned {
         return new LetteringMatcher(buttons, tolerance);
     }
 
-    /** In a picture whose window is where it was in this one's. */
+    /** Searches a picture in which the window is where it was when this was learned. */
     public Match find(Picture other) {
         return matcher().find(other, Viewpoint.NONE);
     }

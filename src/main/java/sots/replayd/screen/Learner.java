@@ -37,7 +37,9 @@ public final class Learner {
         return Optional.of(Learned.from(median, regions, frames));
     }
 
-    /** Whether the lettering was lit in the first half of the frames as in the second. A glow is; a fade is not. */
+    /**
+     * Whether the colours are alike in both halves of the frames. That holds for a pulsing glow, but not for a fade.
+     */
     public static boolean atRest(Learned learned, List<Picture> frames) {
         int half = frames.size() / 2;
         return Learned.from(learned.picture(), learned.regions(), frames.subList(0, half))

@@ -15,7 +15,7 @@ final class Lettering {
     /** By how much one strip may score below the whole. Two labels often differ in one word only. */
     private static final double STRIP_ALLOWANCE = 0.15;
 
-    /** Lettering that the pointer or the screen's edge hides more of than this is no evidence. */
+    /** If the pointer or the screen's edge hides more than this share of the lettering, it scores 0. */
     private static final double MOST_HIDDEN = 0.7;
 
     private final Region bounds;

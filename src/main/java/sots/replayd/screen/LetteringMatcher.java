@@ -2,9 +2,11 @@ package sots.replayd.screen;
 
 import java.util.List;
 
-/** Finds a reference by the correlation of its gradients, and tells live from dimmed by its colours. */
+/**
+ * Finds a reference by the correlation of its gradients, and tells an enabled button from a dimmed one by its colours.
+ */
 final class LetteringMatcher implements ScreenMatcher {
-    /** From this score on, a place may be a pixel beside the true one. */
+    /** A score above this may be one pixel off the true place, so the neighbouring offsets are tried too. */
     private static final double NEAR_MISS = 0.4;
 
     private static final double EXACT = 0.98;
@@ -27,7 +29,7 @@ final class LetteringMatcher implements ScreenMatcher {
         Offset centre = viewpoint.window();
         Luma luma = new Luma(picture, buttons.get(0).bounds(), centre, tolerance.reach() + 1);
         Match best = at(picture, luma, centre, viewpoint);
-        // Where it is expected it wins, over the same lettering on a button nearby too.
+        // A match at the expected place wins, even if a button nearby has the same lettering.
         if (best.found() && best.score() >= EXACT) {
             return best;
         }

@@ -7,10 +7,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * How bright one button may be and still be live.
+ * The colours that tell whether one button is ready to be clicked.
  *
- * @param live the shades that it was seen in
- * @param unlit the shades that it had while it was not ready, such as greyed during a turn
+ * @param live the shades that it had while it was ready
+ * @param unlit the shades that it had while it was not, such as greyed during a turn
  */
 public record Lighting(List<Shade> live, List<Shade> unlit) {
     /** Shades that are closer than this are taken for one. */
@@ -41,7 +41,10 @@ public record Lighting(List<Shade> live, List<Shade> unlit) {
         return full ? Match.Quality.SURE : Match.Quality.LIKELY;
     }
 
-    /** Takes that shade for unlit, if a channel tells it from the live ones. A face may glow while its ink does not. */
+    /**
+     * Adds that shade to the unlit ones, if it differs from the live ones. For a glowing button, only its steadier
+     * colour counts.
+     */
     Lighting apartFrom(Shade other) {
         boolean varies = channels().anyMatch(channel -> spread(channel) > SAME);
         return channels().anyMatch(channel -> varies ? inkDiffers(channel, other) : tellsApart(channel, other))
@@ -61,7 +64,10 @@ public record Lighting(List<Shade> live, List<Shade> unlit) {
                 && live.stream().noneMatch(shade -> channels().anyMatch(channel -> other.tellsApart(channel, shade)));
     }
 
-    /** Nearer to the greyed shade than to the live ones where they differ, and as near as they vary where they do not. */
+    /**
+     * Whether a shade looks greyed: nearer to the greyed shade in the channels that tell it from the live ones, and
+     * close to it in the rest.
+     */
     private boolean resembles(Shade shade, Shade greyed) {
         return channels().allMatch(channel -> {
             int distance = Math.abs(shade.channel(channel) - greyed.channel(channel));
@@ -72,8 +78,8 @@ public record Lighting(List<Shade> live, List<Shade> unlit) {
     }
 
     /**
-     * What varies may vary further than it was seen to, so only the steadier of the light and the dark colour counts,
-     * and only beyond what it would take along of the other's change.
+     * Whether the shade differs in the steadier of the button's two colours, light and dark. The other may glow further
+     * than was seen, so it is ignored, and so is the part of this channel's change that such a glow would explain.
      */
     private boolean inkDiffers(int channel, Shade shade) {
         int face = (channel + Shade.CHANNELS / 2) % Shade.CHANNELS;

@@ -45,7 +45,10 @@ final class Luma {
         return values[index + width] - values[index - width];
     }
 
-    /** How many pixels lie on upright edges or on level ones, whichever are fewer. Letters have both; lines do not. */
+    /**
+     * How much text the regions hold: the pixels on vertical edges or on horizontal ones, whichever are fewer. Letters
+     * have both; lines do not.
+     */
     int lettering(List<Region> regions) {
         int upright = 0;
         int level = 0;

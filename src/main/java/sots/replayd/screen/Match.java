@@ -14,7 +14,7 @@ public record Match(Quality quality, double score, Offset offset) {
         ABSENT,
         /** The lettering is there, but greyed, dimmed or lit. */
         DIMMED,
-        /** It may be live, but it has not been seen in quite this light or place, and may still be fading in. */
+        /** Probably ready, but in colours or a place not seen before, so it may still be fading in. */
         LIKELY,
         SURE
     }

@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Finds the lettering of a scene that other pictures lack, such as a dialog's, whatever moves behind it. */
+/** Finds lettering that the known pictures lack, such as a dialog's, whatever moves behind it. */
 public final class Novelty {
     private static final int CELL_WIDTH = 32;
     private static final int CELL_HEIGHT = 16;
@@ -15,9 +15,9 @@ public final class Novelty {
     private Novelty() {}
 
     /**
-     * Boxes of new lettering, the richest first. Lettering that is only dimmed or lit is not new.
+     * Boxes of new lettering, those with the most first. Lettering that is only dimmed or lit is not new.
      *
-     * @param scene one or more frames of it; what is not in all of them does not count
+     * @param scene one or more frames of the screen; only lettering that is in all of them counts
      */
     public static List<Region> of(List<Picture> scene, List<Picture> known) {
         List<Luma> frames = scene.stream().map(Novelty::luma).toList();
@@ -38,7 +38,7 @@ public final class Novelty {
                 .toList();
     }
 
-    /** How stark the starkest new lettering of one picture is; 0 if it has none. */
+    /** The gradient energy of the picture's strongest new lettering; 0 if it has none. */
     public static long strength(Picture picture, List<Picture> known) {
         Luma luma = luma(picture);
         return of(List.of(picture), known).stream()

@@ -102,7 +102,7 @@ public final class Picture {
         return (5 * red + 9 * green + 2 * blue) >> 4;
     }
 
-    /** Of a rectangle, row by row. */
+    /** The brightness of each pixel of a rectangle, row by row. */
     short[] brightness(int fromX, int fromY, int across, int down) {
         short[] values = new short[across * down];
         int[] columns = IntStream.range(fromX, fromX + across).map(this::column).toArray();
@@ -116,7 +116,7 @@ public final class Picture {
         return values;
     }
 
-    /** The same pixels, as they would be with a window that is at {@code window} moved back to the corner. */
+    /** The same pixels, shifted so that a window at {@code window} is at the top left corner. */
     public Picture alignedTo(Offset window) {
         return new Picture(new Offset(left - window.x(), top - window.y()), width, height, rgb, offset, stride);
     }
@@ -131,7 +131,9 @@ public final class Picture {
         return copy(0, 0, Point.WINDOW_WIDTH, Point.WINDOW_HEIGHT);
     }
 
-    /** A copy of the window, in which those boxes have the median of the frames, and so nothing that passed by. */
+    /**
+     * A copy of the window in which those boxes hold the median of the frames, which removes anything that moved past.
+     */
     Picture withMedianOf(List<Picture> frames, List<Region> boxes) {
         Picture median = window();
         int[] values = new int[frames.size()];

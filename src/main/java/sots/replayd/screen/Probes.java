@@ -14,7 +14,7 @@ final class Probes {
 
     private record Candidate(Offset offset, int response) {}
 
-    /** The strongest of each slice, by turns on an upright and on a level edge. */
+    /** Cuts the lettering into slices, and takes the strongest vertical or horizontal edge of each. */
     Probes(Lettering lettering) {
         List<Lettering.Pixel> edges = lettering.pixels().stream()
                 .filter(pixel -> pixel.energy() >= Luma.EDGE * Luma.EDGE)
@@ -54,7 +54,7 @@ final class Probes {
                 int response = 0;
                 for (; i < count && misses <= 2 + i / 4; i++) {
                     int gradient = luma.at(after[i] + shift) - luma.at(before[i] + shift);
-                    // Faint enough for greyed lettering to be found too.
+                    // An eighth of the learned strength is enough, so that greyed lettering is found too.
                     misses += gradient * 8 < strength[i] ? 1 : 0;
                     response += Math.min(gradient, strength[i]);
                 }

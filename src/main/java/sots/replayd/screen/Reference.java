@@ -8,7 +8,7 @@ import sots.replayd.store.Json;
 import sots.replayd.store.Sha;
 
 /**
- * One stored look of a screen or a dialog.
+ * One stored appearance of a screen or a dialog.
  *
  * @param image the whole window, as a PNG
  * @param answer the click that answers it, if it is a taught dialog
@@ -21,7 +21,7 @@ public record Reference(
         Tolerance tolerance,
         @Nullable Point answer,
         boolean unparked) {
-    /** Whether the button at that point is part of what it is known by. */
+    /** Whether the button at that point is among the regions that are matched. */
     public boolean watches(Point click) {
         return regions.stream().anyMatch(region -> region.distanceTo(click) < Point.POINTER_SIZE);
     }

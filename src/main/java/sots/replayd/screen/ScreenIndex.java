@@ -11,7 +11,7 @@ import sots.replayd.store.Sha;
 import tools.jackson.databind.JsonNode;
 
 /**
- * {@code screens.json}.
+ * The content of {@code screens.json}.
  *
  * @param references where several dialogs match, the last of them is answered
  * @param clicks those that an operator has placed, by the screen that they are made on

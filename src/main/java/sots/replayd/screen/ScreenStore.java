@@ -40,7 +40,9 @@ public final class ScreenStore {
         lastMatches = new LastMatches(folder.resolve("matches.json"));
     }
 
-    /** Cheap enough for every look, so that what is taught counts at once. */
+    /**
+     * The current references. It is cheap enough to call for every picture, so a taught dialog takes effect at once.
+     */
     public synchronized Screens read() {
         List<Object> now = version();
         if (screens == null || !now.equals(version)) {
@@ -78,7 +80,7 @@ public final class ScreenStore {
                         .toList()));
     }
 
-    /** Stores the picture of a reference, which counts only once {@link #change} has listed it. */
+    /** Stores a reference's picture. The reference is not used until {@link #change} adds it to the index. */
     public Reference store(String screen, Learned learned, @Nullable Point answer) {
         return new Reference(
                 screen, images.put(learned.picture().png()), learned.regions(), learned.tolerance(), answer, false);
@@ -91,7 +93,7 @@ public final class ScreenStore {
         write(old.with(references));
     }
 
-    /** @param what says which references are meant, should there be none */
+    /** @param what names the references in the error, if none matches */
     public void forget(String what, Predicate<Reference> which) {
         change(references -> {
             if (!references.removeIf(which)) {

@@ -41,7 +41,7 @@ public final class Screens {
                 .toList();
     }
 
-    /** The best match of any look of that screen. */
+    /** The best match among that screen's references. */
     public Match find(String screen, Picture picture, Viewpoint viewpoint) {
         return references(screen).stream()
                 .map(reference -> find(reference, picture, viewpoint))
@@ -118,14 +118,14 @@ public final class Screens {
         return answers;
     }
 
-    /** Each call decodes them. */
+    /** The pictures of that screen's references. Each call decodes them again. */
     public List<Picture> pictures(String screen) {
         return references(screen).stream()
                 .map(reference -> store.picture(reference.image()))
                 .toList();
     }
 
-    /** What an ordinary load or turn shows on its way. Each call decodes them. */
+    /** Pictures from during an ordinary load or turn. Each call decodes them again. */
     public List<Picture> passing() {
         return index.passing().stream().map(store::picture).toList();
     }

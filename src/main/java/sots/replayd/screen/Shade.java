@@ -7,7 +7,7 @@ public record Shade(int light, int dark) {
     private static final double DIMMEST = 0.75;
     private static final double STARKEST = 1.4;
 
-    /** The three of the light colour, and then those of the dark one. */
+    /** Channels 0 to 2 are those of the light colour, and 3 to 5 those of the dark one. */
     int channel(int number) {
         return ((number < 3 ? light : dark) >> (8 * (number % 3))) & 0xff;
     }
@@ -28,7 +28,7 @@ public record Shade(int light, int dark) {
                 && Picture.brightness(light) >= DIMMEST * Picture.brightness(live.light);
     }
 
-    /** As a button is that lights up under the pointer. */
+    /** True of a button that lights up under the pointer. */
     boolean noDarkerThan(Shade live) {
         return Picture.brightness(light) >= Picture.brightness(live.light) - 8
                 && Picture.brightness(dark) >= Picture.brightness(live.dark) - 8;

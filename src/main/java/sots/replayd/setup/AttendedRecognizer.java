@@ -17,7 +17,10 @@ import sots.replayd.screen.ScreenStore;
 import sots.replayd.screen.Viewpoint;
 import sots.replayd.waiting.Stopwatch;
 
-/** Finds a screen when the operator says that it is there, and refuses a click at once that would make a bad reference. */
+/**
+ * Learns each screen when the operator confirms it in the dashboard, and refuses a click that would make a bad
+ * reference.
+ */
 final class AttendedRecognizer extends LearningRecognizer {
     private static final Duration OPERATORS_TIME = Duration.ofMinutes(30);
 
@@ -28,7 +31,7 @@ final class AttendedRecognizer extends LearningRecognizer {
     private @Nullable Wait askedAbout;
     private boolean checking;
 
-    /** A click that was refused for showing on another screen too. To confirm it again is to insist. */
+    /** A click that was just refused. If the operator confirms it again, it may be accepted. */
     private @Nullable Point doubted;
 
     AttendedRecognizer(
@@ -47,7 +50,7 @@ final class AttendedRecognizer extends LearningRecognizer {
     @Override
     public Sight look(Step step, Picture picture, Viewpoint viewpoint) {
         goBackIfAsked();
-        // The operator clicks on the picture, and references are of the window.
+        // The operator clicks on the whole picture, but references are relative to the window.
         operator.windowIsAt(viewpoint.window());
         if (asking()
                 && !checking
@@ -150,7 +153,7 @@ final class AttendedRecognizer extends LearningRecognizer {
 
     @Override
     Sight lookedDifferent(Wait current) {
-        // Whichever of the sightings was wrong, the operator's next word starts afresh.
+        // Either sighting may be the wrong one, so forget both and ask again.
         if (!rowProof.underWay(current.screen())) {
             confirmations.remove(current.screen(), null);
         }

@@ -11,15 +11,15 @@ import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
 import sots.replayd.waiting.Stopwatch;
 
-/** Watches the boxes that a screen may be known by, until their lettering has been at rest for long enough. */
+/** Watches the boxes around a screen's buttons until their lettering has been steady for long enough. */
 final class ButtonWatch {
-    /** Enough for a glow, and for a background that repeats, not to be met at the same moment each time. */
+    /** Enough frames to catch a glow or a looping background at different moments. */
     private static final int LEAST_FRAMES = 8;
 
     private static final int MOST_FRAMES = 16;
     private static final int FRAMES_TO_NOTICE = 3;
 
-    /** After so many times the usual watch, lighting that still drifts is taken as it is. */
+    /** After this many times {@code pace.still}, colours that still drift are accepted. */
     private static final int PATIENCE = 3;
 
     private final Point click;

@@ -41,7 +41,7 @@ public final class Calibration {
         Map<String, Point> clicks = new HashMap<>();
         for (Step step : recipe.clicks()) {
             Point earlier = placedEarlier.get(step.subject());
-            // An operator starts from where they put the click last time. With no operator, the configuration rules.
+            // An operator starts from where they put the click last time. With no operator, the configured point wins.
             Point point = step.click() instanceof Step.At at && (earlier == null || !attended) ? at.point() : earlier;
             if (point != null) {
                 clicks.put(step.subject(), point);
@@ -79,13 +79,19 @@ public final class Calibration {
                 foundAny -> undo(before, foundAny));
     }
 
-    /** A splash or a loading screen can be still for as long as the launch or the load takes. */
+    /**
+     * The least time to watch a step's screen after a failure, since a splash or a loading screen can be still for
+     * long.
+     */
     private Duration leastWatch(Step step) {
         boolean isLong = step.within() == Step.Within.LAUNCH || step.within() == Step.Within.LOAD;
         return doublings > 0 && isLong ? step.within().of(deadlines).dividedBy(3) : Duration.ZERO;
     }
 
-    /** With nobody looking, a failed attempt may have taken a splash or a loading screen for a button. The next waits longer. */
+    /**
+     * Forgets what a failed unattended attempt learned, as it may have taken a splash for a button. The next one
+     * watches longer.
+     */
     private synchronized void undo(Findings before, boolean foundAny) {
         findings = before;
         rowProof.reopen();

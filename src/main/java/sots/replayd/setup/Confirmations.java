@@ -20,7 +20,7 @@ final class Confirmations {
     private final Set<String> ledOn = new HashSet<>();
     private final Map<String, String> problems = new HashMap<>();
 
-    /** Puts those of an unfinished calibration into the findings. */
+    /** Loads the confirmations of an unfinished calibration into the findings. */
     Confirmations(ScreenStore draft, Findings findings) {
         this.draft = draft;
         this.findings = findings;

@@ -43,19 +43,22 @@ final class Findings {
         return Optional.ofNullable(clicks.get(screen));
     }
 
-    /** Good enough to find the screen again while calibrating. */
+    /** The screen's provisional reference, which is good enough to find it again while calibrating. */
     Optional<Learned> reference(String screen) {
         return Optional.ofNullable(references.get(screen));
     }
 
-    /** The screen's picture, unless the recipe has it that the next screen may look just the same. */
+    /** The picture of the screen before this one. Empty for the screen after a turn, which may look just the same. */
     Optional<Picture> pictureBefore(String screen) {
         return recipe.clickOn(screen).within() == Step.Within.TURN
                 ? Optional.empty()
                 : reference(recipe.screenBefore(screen)).map(Learned::picture);
     }
 
-    /** Those of its earlier sightings at that click, so that every box is seen in every turn. */
+    /**
+     * The boxes to watch: those of an earlier sighting at the same click, if any, so that each turn watches the same
+     * ones.
+     */
     List<Region> boxes(String screen, Point click) {
         List<Region> own = buttonBoxes(screen, click);
         return sightings.getOrDefault(screen, List.of()).stream()
@@ -77,7 +80,7 @@ final class Findings {
         return boxes;
     }
 
-    /** What the screen would be known by with these sightings too. Empty if they have too little in common. */
+    /** The reference that the earlier sightings and these would give. Empty if they have too little in common. */
     Optional<Learned> learnWith(String screen, List<Sighting> more) {
         List<Sighting> all = new ArrayList<>(comparable(screen, more.get(0)));
         all.addAll(more);
@@ -100,7 +103,7 @@ final class Findings {
         references.put(screen, learned);
     }
 
-    /** For a sighting whose click has led on. */
+    /** Keeps sightings, once their click has led to the next step. */
     void keep(String screen, List<Sighting> more) {
         sightings.put(
                 screen,
@@ -123,7 +126,10 @@ final class Findings {
         return passing.values().stream().flatMap(List::stream).toList();
     }
 
-    /** Each reference, from all of its sightings, and as strict as the other screens and the passing pictures ask. */
+    /**
+     * The final references, each made from all its sightings, and strict enough not to match the other screens or the
+     * pictures from a load or a turn.
+     */
     Map<String, Learned> conclude() {
         Map<String, Learned> seen = new LinkedHashMap<>();
         for (String screen : recipe.screens()) {

@@ -74,7 +74,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
     /** For a screen that has no reference, or that its reference does not find. The picture is aligned to the window. */
     abstract Sight lookWithoutReference(Wait current, Picture picture);
 
-    /** A screen that its reference found has too little in common with its earlier sightings. */
+    /** Called when a screen has too little in common with its earlier sightings. */
     abstract Sight lookedDifferent(Wait current);
 
     /** The click on that screen has led to the next step. */
@@ -127,7 +127,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         return findings.learnWith(current.screen(), rowProof.withOtherSave(current.screen(), sighting));
     }
 
-    /** Whether that reference would be found before the last click too, and so could not show that it had worked. */
+    /** Whether that reference also matches the previous screen, and so could not show that the last click worked. */
     final boolean sameAsBefore(Wait current, Learned learned) {
         return findings.pictureBefore(current.screen())
                 .filter(learned::isAlsoIn)
@@ -141,8 +141,9 @@ abstract class LearningRecognizer implements ScreenRecognizer {
     }
 
     /**
-     * Watches some lettering too that the screen before lacks, if there is any. Only from a screen's first sighting on,
-     * so that the next turn shows whether it stays; and not where only a choice was made, as anything new is the save's.
+     * Adds a box of lettering that the previous screen lacks to the watch, and says whether it did. It does so only at
+     * a screen's first sighting, so that the next turn can check the box. It does not after a row was selected, since
+     * any new lettering then depends on the save.
      */
     final boolean addNovelty(Wait current, Sighting sighting) {
         String screen = current.screen();
@@ -168,7 +169,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         current.watch = new ButtonWatch(click, findings.boxes(current.screen(), click), still);
     }
 
-    /** A game may check a save as it lists it, and then the copy has no row. */
+    /** A game may check each save as it lists it, and then the edited copy of {@link SaveRowProof} gets no row. */
     final void startOverIfTheCopyIsNotListed(Wait current, Picture picture) {
         if (rowProof.underWay(current.screen())
                 && current.time.past(still.multipliedBy(GRACE))
@@ -216,7 +217,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
                 .orElse(Match.NOTHING);
     }
 
-    /** The button may have been greyed when it was watched, so the look that counts is the one before the last click. */
+    /** Learns the button again before a repeated click, since it may have been greyed when it was first watched. */
     @Override
     public Optional<Showing> again(String screen, Picture picture, Viewpoint viewpoint) {
         Accepted last = clicked;

@@ -6,7 +6,10 @@ import sots.replayd.screen.Offset;
 import sots.replayd.screen.Point;
 import sots.replayd.store.Refusal;
 
-/** The person at the dashboard during an attended calibration: one open question, its answer, and the way back. */
+/**
+ * The exchange with the person at the dashboard during an attended calibration: one open question, its answer, and
+ * Back.
+ */
 public final class Operator {
     private int asked;
     private Offset window = Offset.NONE;

@@ -9,8 +9,8 @@ import sots.replayd.screen.Learned;
 import sots.replayd.screen.Picture;
 
 /**
- * Proves that the save's row is known by something that every save has. The game is shown a copy of the seed that
- * claims a very different turn, until the row is about to be clicked. It never loads that copy.
+ * Checks that the save's row in the Load dialog is recognized whatever the save's turn. The game lists a copy of the
+ * seed save with a very different turn number, until the row is about to be clicked. It never loads that copy.
  */
 final class SaveRowProof {
     static final String PROBLEM =
@@ -34,7 +34,9 @@ final class SaveRowProof {
         }
     }
 
-    /** Asked as each load begins. The copy is listed once there is a reference to try on it. */
+    /**
+     * Call it as each load begins. Returns the row's step if the copy is to be listed, which needs a reference to try.
+     */
     Optional<Step> begin(Findings findings) {
         Optional<Learned> reference = findings.reference(ROW).filter(unused -> !done);
         listed = reference.isPresent();
@@ -52,7 +54,7 @@ final class SaveRowProof {
         return screen.equals(ROW) && !listed && note == null;
     }
 
-    /** The sighting, together with the same place in the seed's list if this is the copy's. */
+    /** The sighting and, while the copy is listed, the same boxes in the picture that listed the seed. */
     List<Sighting> withOtherSave(String screen, Sighting sighting) {
         return underWay(screen) && withTheSeed != null
                 ? List.of(sighting, sighting.in(withTheSeed))
@@ -66,7 +68,7 @@ final class SaveRowProof {
         }
     }
 
-    /** For a row that is learned anew. */
+    /** Makes the check run again, for a row that is learned anew, unless it was given up. */
     void reopen() {
         done = note != null;
     }

@@ -22,7 +22,7 @@ import sots.replayd.screen.Viewpoint;
 import sots.replayd.store.Home;
 import sots.replayd.store.Refusal;
 
-/** Learns a dialog, or one more look of a screen, from one frame: a failed attempt's, or the live one. */
+/** Learns a dialog, or one more appearance of a screen, from one frame: a failed attempt's, or the live one. */
 public record Teaching(ScreenStore store, Recipe recipe) {
     /** A centred dialog's heading moves as its text grows. */
     private static final int DIALOG_REACH = 64;
@@ -61,7 +61,10 @@ public record Teaching(ScreenStore store, Recipe recipe) {
         }
     }
 
-    /** It may show wherever the screen's own reference does, and nowhere else. */
+    /**
+     * Adds a reference to a screen of the recipe. It is refused if it matches a picture that the screen's others do
+     * not.
+     */
     private void addLook(String screen, Learned look, Map<String, List<Picture>> ordinary) {
         Learned strict = look.apartFrom(all(ordinary));
         refuseIf(
@@ -76,7 +79,7 @@ public record Teaching(ScreenStore store, Recipe recipe) {
     }
 
     private void addDialog(String name, Learned look, @Nullable Point answer, Map<String, List<Picture>> ordinary) {
-        // It would be answered in every turn. Greyed or live makes no difference: both come by.
+        // A region that shows in an ordinary turn, even greyed, would be answered in every turn.
         refuseIf(ordinary, picture -> look.reaching(2).find(picture).lettered());
         Learned wide = look.reaching(DIALOG_REACH).apartFrom(all(ordinary));
         List<Reference> replaced = new ArrayList<>();

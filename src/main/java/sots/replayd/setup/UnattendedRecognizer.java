@@ -14,8 +14,8 @@ import sots.replayd.screen.ScreenStore;
 import sots.replayd.store.Refusal;
 
 /**
- * Finds screens with no operator. One has come when there is lettering at rest around its click, and it can be told
- * from the screen before.
+ * Learns screens with no operator. A screen counts as showing when the lettering around its click is steady, and it
+ * differs from the screen before.
  */
 final class UnattendedRecognizer extends LearningRecognizer {
     private final Function<Step, Duration> leastWatch;
@@ -62,7 +62,7 @@ final class UnattendedRecognizer extends LearningRecognizer {
             if (addNovelty(current, sighting)) {
                 return watching();
             }
-            // A row that is chosen may look much as it did.
+            // A selected row may look much as it did before.
             boolean mayBeAlike =
                     recipe.clickOn(current.screen()).watchLastClick() || findings.hasSighted(current.screen());
             if (!mayBeAlike || !watch.hasSeenItForLong()) {

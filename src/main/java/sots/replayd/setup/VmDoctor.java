@@ -46,7 +46,10 @@ final class VmDoctor {
         helper = vm.settings().helper();
     }
 
-    /** What lies behind a login that fails is not tried, since each try would count against us as another failed login. */
+    /**
+     * Runs the checks. Those that need a login are skipped once it has failed, since each would be another failed
+     * login.
+     */
     List<Check> examine() {
         if (check("Proxmox login and VM state", this::state)) {
             check("screendump", this::screendump);

@@ -8,7 +8,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** The shim passes over a key that it does not know, so a slip in a documented one would silently test nothing. */
+/**
+ * Spots misspelt keys of shim.cfg. The shim ignores a key that it does not know, so a typo would silently test nothing.
+ */
 final class KeySpelling {
     static final List<String> DOCUMENTED =
             List.of("hooks", "trace.path", "trace.inline_max", "trace.flush", "fpu.force", "fpu.sample_ticks");
@@ -17,7 +19,7 @@ final class KeySpelling {
 
     private KeySpelling() {}
 
-    /** For a key that is not documented. Empty if it is not close to one either. */
+    /** The documented key that an unknown one is close to, if any. */
     static Optional<String> likelyMeant(String key, String value) {
         Optional<String> whole = DOCUMENTED.stream()
                 .filter(known -> distance(key, known) <= (known.contains(".") ? 2 : 1) || isAnagram(key, known))
@@ -36,7 +38,7 @@ final class KeySpelling {
         return LevenshteinDistance.getDefaultInstance().apply(letters(a), letters(b));
     }
 
-    /** As swapped letters or words are. */
+    /** Catches swapped letters and swapped words. */
     private static boolean isAnagram(String a, String b) {
         return Arrays.equals(
                 letters(a).chars().sorted().toArray(),

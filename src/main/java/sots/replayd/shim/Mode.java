@@ -14,7 +14,7 @@ public enum Mode {
         return this == COMPARE || this == REPLACE;
     }
 
-    /** For a mode that runs new code. */
+    /** "replaced" or "compared". Only for those two modes. */
     public String participle() {
         return word() + "d";
     }

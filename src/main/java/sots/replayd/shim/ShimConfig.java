@@ -109,14 +109,17 @@ public record ShimConfig(@JsonValue Map<String, String> entries) {
         return KeySpelling.DOCUMENTED.contains(lowerKey) || (lowerKey.startsWith(HOOK) && key.length() > HOOK.length());
     }
 
-    /** With those keys of the chain's that it lacks and that may change how the game plays, such as pinned seeds. */
+    /**
+     * A copy that takes from the chain's configuration any missing key that may change how the game plays, such as a
+     * pinned seed.
+     */
     public ShimConfig inheriting(ShimConfig chains) {
         Map<String, String> all = new LinkedHashMap<>(entries);
         chains.gameSettings().forEach(all::putIfAbsent);
         return new ShimConfig(all);
     }
 
-    /** In words, the keys that may change how the game plays and that are not as the chain's. */
+    /** Describes the keys that may change how the game plays and that differ from the chain's. */
     public Optional<String> differenceFrom(ShimConfig chains) {
         List<String> differing = new ArrayList<>();
         for (String key : new TreeSet<>(inheriting(chains).gameSettings().keySet())) {
@@ -158,7 +161,7 @@ public record ShimConfig(@JsonValue Map<String, String> entries) {
         return words.toString();
     }
 
-    /** Then the shim installs nothing, and writes no trace. */
+    /** Whether it says {@code hooks=off}. The shim then installs nothing, and writes no trace. */
     public boolean isOff() {
         return mode("") == Mode.OFF;
     }

@@ -54,8 +54,9 @@ public record Trace(
     }
 
     /**
-     * Whether a forced word held through the turn. The shim forces it at two sites, and the game resets it between them
-     * and after the turn: so it comes in one stretch or two, and in most of the records from its first on.
+     * Whether a forced x87 control word held through the turn. The shim sets it in two places, and the game resets it
+     * between them and after the turn. So it must show in one or two unbroken runs of records, and in most records from
+     * its first on.
      */
     public boolean held(int word) {
         List<ControlWord> since = controlWords.stream()

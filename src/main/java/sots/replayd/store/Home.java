@@ -52,7 +52,7 @@ public record Home(Path root) {
         return madeOnce(root.resolve("id"));
     }
 
-    /** Tells this home from a copy of it, which has the same {@link #id}. It outlasts a restart and a rename. */
+    /** The folder's inode number, which tells this home from a copy with the same {@link #id}. A rename keeps it. */
     public String copy() {
         try {
             return String.valueOf(Files.getAttribute(root, "unix:ino"));

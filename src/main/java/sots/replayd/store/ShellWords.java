@@ -3,7 +3,7 @@ package sots.replayd.store;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A command line for a POSIX shell, in which no word can be syntax. */
+/** Quotes words for a POSIX shell, so that none is read as syntax. */
 public final class ShellWords {
     private ShellWords() {}
 

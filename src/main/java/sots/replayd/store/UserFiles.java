@@ -23,7 +23,7 @@ public final class UserFiles {
         }
     }
 
-    /** UTF-8, with or without the mark that Notepad puts first, or the no-break spaces of a web page. */
+    /** Decodes UTF-8. It drops the byte order mark that Notepad writes, and turns no-break spaces into spaces. */
     public static String text(String name, byte[] content) {
         String text = new String(content, UTF_8).replace('\u00a0', ' ');
         if (text.indexOf('\0') >= 0) {
@@ -36,7 +36,7 @@ public final class UserFiles {
         return text(file.toString(), read(file, 1 << 20));
     }
 
-    /** The JDK's message for the two commonest failures is only the path. */
+    /** The cause in words. For the two commonest failures, the JDK's own message is only the path. */
     public static String why(IOException e) {
         if (e instanceof NoSuchFileException) {
             return "no such file";

@@ -1,10 +1,10 @@
 package sots.replayd.waiting;
 
-/** What one look at the world found. A condition only looks; the {@link Waiter} owns the clock. */
+/** The result of checking a condition once. The condition only checks; the {@link Waiter} does the timing. */
 public sealed interface Look<T> {
     record Met<T>(T value) implements Look<T> {}
 
-    /** @param soon whether the next look should not be long in coming, however long the wait has been */
+    /** @param soon whether to check again after the shortest pause, however long the wait has been */
     record NotYet<T>(String saw, boolean soon) implements Look<T> {}
 
     static <T> Look<T> met(T value) {

@@ -2,7 +2,7 @@ package sots.replayd.waiting;
 
 import java.time.Duration;
 
-/** Time that has passed, on a clock that is never set. */
+/** Measures elapsed time on the monotonic clock. */
 public final class Stopwatch {
     private long start = System.nanoTime();
 

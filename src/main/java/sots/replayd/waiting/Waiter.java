@@ -30,7 +30,7 @@ public final class Waiter {
         return until(what, deadline, shortestPause, condition);
     }
 
-    /** The same, for looks so cheap that they need not keep to the usual pace. */
+    /** Like the other {@code until}, with its own shortest pause, for a condition that is cheap to check. */
     public <T> T until(String what, Duration deadline, Duration shortest, Supplier<Look<T>> condition) {
         Stopwatch watch = new Stopwatch();
         Duration expected = tookLastTime.getOrDefault(what, Duration.ZERO);

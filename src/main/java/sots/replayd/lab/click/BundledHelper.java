@@ -41,7 +41,7 @@ final class BundledHelper implements ClickHelper {
     @Override
     public void send(ClickBatch commands) {
         if (!prepared) {
-            // In this order: they are removed in it, and a batch with no acknowledgement would be run again.
+            // They are removed in this order too. A batch that outlived its acknowledgement would be run again.
             lease.clear(batchFile, Journal.Proof.NAME);
             lease.clear(ackFile, Journal.Proof.NAME);
             lease.willStart(task);
@@ -55,7 +55,7 @@ final class BundledHelper implements ClickHelper {
         Duration deadline = vm.settings().deadlines().menu();
         try {
             String answer = vm.waiter().until("the click helper (task " + task + ")", deadline, ACK_POLL, () -> {
-                // Starting it is safe to repeat: it runs no number twice.
+                // Starting the helper again is safe: it never runs a batch number twice.
                 if (!answering || silence.lap(deadline.dividedBy(4))) {
                     if (answering) {
                         vm.tools().requireNotRefused(task);
@@ -63,8 +63,7 @@ final class BundledHelper implements ClickHelper {
                     vm.tools().runTask(task);
                     answering = true;
                 }
-                // Only a whole first line counts: the file is rewritten in place, and the rest may be an older
-                // answer's.
+                // The file is rewritten in place, so only a complete first line counts. The rest may be old.
                 Matcher ack = Pattern.compile(number + " (ok|error[^\r\n]*?) *\r?\n")
                         .matcher(new String(vm.files().read(ackFile).orElse(new byte[0]), US_ASCII));
                 return ack.lookingAt() ? Look.met(ack.group(1)) : Look.notYet("it did not acknowledge the click");

@@ -7,7 +7,10 @@ import sots.replayd.lab.lease.Lease;
 
 /** The program on the guest's desktop that moves the mouse, since QEMU's mouse does not reach the game. */
 public interface ClickHelper {
-    /** Sends the commands, at most once, and waits until they are done. Only a helper that watches a file cannot tell. */
+    /**
+     * Sends the commands, at most once, and waits until they are done. With a helper that watches a file, it cannot
+     * wait.
+     */
     void send(ClickBatch commands);
 
     /** Makes sure that no click of ours is still to come. */

@@ -35,7 +35,7 @@ final class LabHelper implements ClickHelper {
             prepared = true;
         }
         lease.install(file, commands.text().getBytes(US_ASCII));
-        // A watching helper needs this only if it has died, and ignores it otherwise.
+        // A helper that watches the file ignores this start, unless it has died.
         vm.tools().runTask(task);
         // Until it has ended, the click may be still to come, and its console may hide the game.
         awaitEnd();
@@ -49,7 +49,10 @@ final class LabHelper implements ClickHelper {
         }
     }
 
-    /** Windows drops the start of a task that still runs. A helper that never ends is one that watches the file. */
+    /**
+     * Waits for the task to end, since Windows ignores the start of a running task. A helper that does not end is taken
+     * to watch the file.
+     */
     private void awaitEnd() {
         if (watchesTheFile) {
             return;

@@ -25,12 +25,14 @@ public final class GuestTools {
 
     private static final int RUNNING = 0x41301;
 
-    /** The last result of a task whose start was ignored as it ran, and of one that nobody was logged on for. */
+    /** A task's last result if it was started while it was still running, or while nobody was logged on. */
     private static final int REFUSED = 0x800710E0;
 
     private final Connection connection;
 
-    /** What the words of the status column mean. They are translated, so they are learned from the other results. */
+    /**
+     * Which words of the status column mean "running". Windows translates them, so they are learned from result codes.
+     */
     private final Map<String, Boolean> meansRunning = new HashMap<>(Map.of("Running", true, "Ready", false));
 
     private enum TaskState {

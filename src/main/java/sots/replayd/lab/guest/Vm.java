@@ -56,7 +56,7 @@ public final class Vm implements AutoCloseable {
         return id;
     }
 
-    /** The guest's host and port, once the SSH configuration has had its say. */
+    /** The guest's host and port, as resolved through the SSH configuration. */
     public String address() {
         SshTarget target = SshTarget.resolve(login);
         return target.host().toLowerCase(Locale.ROOT) + ":" + target.port();
@@ -92,7 +92,7 @@ public final class Vm implements AutoCloseable {
         try {
             waiter.until("the task " + task + " to end", TASK_END, () -> Look.when(!tools.taskRunning(task), "it ran"));
         } catch (TimedOut stillListed) {
-            // No reason to keep the guest's files from it: a start that is dropped costs one attempt.
+            // Carry on, so that the guest's files are still restored. At worst one later start is ignored.
         }
     }
 

@@ -24,7 +24,7 @@ import sots.replayd.store.UserFiles;
 import sots.replayd.waiting.Stopped;
 import sots.replayd.waiting.Waiter;
 
-/** The daemon runs on the Proxmox host. */
+/** Runs {@code qm} as a local process, for a daemon on the Proxmox host. */
 public record LocalQmHost(Duration deadline, Waiter waiter) implements QmHost {
     @Override
     public Output run(List<String> words) {

@@ -135,7 +135,7 @@ public final class Qm {
                                             : "it ended; check that the VM exists, runs and has a display"));
                 }
                 if (settings.keepMonitorOpen() && watch.past(deadline.dividedBy(2))) {
-                    // Ending qm is the only way to hear what it holds in its buffer.
+                    // qm may be holding an error message in its buffer, which it prints only when it ends.
                     open.pipe().endInput();
                 }
                 return Look.notYet("no whole file came at " + file);

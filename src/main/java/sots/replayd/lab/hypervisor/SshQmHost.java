@@ -12,7 +12,7 @@ import sots.replayd.lab.ssh.Connection;
 import sots.replayd.lab.ssh.SftpFiles;
 import sots.replayd.store.ShellWords;
 
-/** The Proxmox host is another machine. */
+/** Runs {@code qm} over SSH, for a daemon on another machine than the Proxmox host. */
 public final class SshQmHost implements QmHost {
     private final Connection connection;
     private final SftpFiles files;

@@ -38,7 +38,7 @@ final class FirstLeaseFormat {
                 .orElseGet(() -> usualHomeOf(numbered.substring(numbered.indexOf('-') + 1), vm.settings()));
     }
 
-    /** For a file whose entry is lost. */
+    /** Guesses from its name where a file belongs, when the journal has lost its entry. */
     private static GuestPath usualHomeOf(String name, LabSettings lab) {
         LabSettings.Game game = lab.game();
         GuestPath elsewhere = (name.endsWith(".jsonl") ? game.folder() : game.saves()).resolve(name);

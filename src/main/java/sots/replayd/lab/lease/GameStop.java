@@ -12,7 +12,7 @@ import sots.replayd.waiting.TimedOut;
 /** Ends the game that a journal launched, and no other. */
 record GameStop(Vm vm, LeaseFolder folder) {
     enum GameState {
-        /** It was ours up to now, so nobody else has played since its launch. */
+        /** Our game was running until now, so nobody else has played since its launch. */
         OUR_GAME,
         /** We had ended it before the journal's last entry, or never launched one. */
         STOPPED_EARLIER,
@@ -81,7 +81,10 @@ record GameStop(Vm vm, LeaseFolder folder) {
         }
     }
 
-    /** A launch whose process we never saw: a game that runs now is taken for it unless someone has been at work. */
+    /**
+     * For a launch whose process id was never journalled: whether a game that runs now is ours. It is if our DLL is
+     * still installed and the launch deadline has not passed.
+     */
     private boolean launchedJustNow() {
         Journal journal = folder.journal();
         vm.files().write(folder.draft(), new byte[0]);

@@ -17,12 +17,12 @@ import sots.replayd.store.Sha;
 import tools.jackson.core.JacksonException;
 
 /**
- * The lease's record on the guest of which files and which game are ours. Without it nothing is proved ours, but the
- * guest's own files still go back.
+ * A log on the guest of the files that a lease wrote and the game that it launched. If it is lost, none of our files
+ * can be deleted safely, but the guest's own are still put back.
  */
 public final class Journal {
     static final int FORMAT = 2;
-    /** Of the first release, whose journal is directly in {@code replayd-lease}. */
+    /** The first release's format, whose journal is directly in {@code replayd-lease}. */
     static final int FIRST_FORMAT = 1;
 
     private static final int FIRST_ENTRY_BYTES = 8192;
@@ -40,9 +40,9 @@ public final class Journal {
         NAME,
         /** It has a hash that the journal gives. */
         HASH,
-        /** It is one click, exactly as we write one. Only in format 1. */
+        /** Its content is one click command, exactly as we write one. Only in format 1. */
         SMALL_CLICK,
-        /** Our game writes it, and it is no newer than that game's work. */
+        /** Our game writes this file, and its time says that it was written while our game ran. */
         GAME
     }
 
@@ -134,8 +134,8 @@ public final class Journal {
     }
 
     /**
-     * All our files are gone, and what is under their names from here on is someone else's, even with our hash. This
-     * is a rename, since an entry could be lost, and needs room on the disk.
+     * Records that all our files are gone, so any later file under their names is someone else's, even with our hash.
+     * It renames the journal, since an appended entry could be lost and needs room on the disk.
      */
     void markCleared() {
         files.moveIn(open, cleared);

@@ -19,7 +19,7 @@ public final class Lease {
     private final Consumer<String> notes;
     private final Set<String> claimed = new HashSet<>();
     private final Set<Journal.Line> written = new HashSet<>();
-    /** The names whose files may be on the sorting shelf. */
+    /** The paths whose files may be waiting in the sorting folder. */
     private final Set<GuestPath> unsorted = new HashSet<>();
 
     Lease(Vm vm, LeaseFolder folder, Consumer<String> notes) {
@@ -30,7 +30,7 @@ public final class Lease {
         journal = folder.journal();
     }
 
-    /** Puts a file of ours in place, with anyone else's moved aside. The name is free only between two renames. */
+    /** Installs a file of ours, and moves anyone else's aside. The path has no file only between two renames. */
     public void install(GuestPath path, byte[] content) {
         install(new Journal.Claimed(path, Journal.Proof.HASH, Sha.of(content)), content);
     }
@@ -71,7 +71,7 @@ public final class Lease {
         append(new Journal.Playing(turn));
     }
 
-    /** The open journal keeps Windows from renaming our folder, so no game of ours starts after a revocation. */
+    /** Windows cannot rename our folder while the journal is open, so the lease cannot be revoked during the launch. */
     public void launchGame() {
         append(new Journal.Launching());
         fenced(() -> files.whileOpen(
@@ -89,14 +89,14 @@ public final class Lease {
     }
 
     /**
-     * Puts everything back and gives up the lease. False if that has to wait for a game that is not ours. Whoever has
-     * revoked a lease restores it, so nothing is left to do then.
+     * Restores the guest and gives up the lease. False if that must wait for someone else's game to end. If the lease
+     * was revoked, whoever revoked it restores the guest, and this does nothing.
      */
     public boolean release(Consumer<String> notes) {
         return !folder.exists() || new Restore(vm, folder, true, notes).run();
     }
 
-    /** Throws if the lease has been revoked. The guest's files do not depend on this check. */
+    /** Throws if the lease has been revoked. This only gives a clear error: a revoked lease's renames fail anyway. */
     public void confirm() {
         folder.confirm();
     }
@@ -105,7 +105,10 @@ public final class Lease {
         fenced(() -> record(new Journal.TaskStarted(task)));
     }
 
-    /** A first claim is journalled only once the guest's own file is out of the way, so it is never taken for ours. */
+    /**
+     * Moves any file out of the claimed path, and only then journals the claim, so that the guest's own file is never
+     * taken for ours.
+     */
     private void free(Journal.Claimed claim) {
         GuestPath path = claim.path();
         folder.sorting().prepare(path);
@@ -125,7 +128,7 @@ public final class Lease {
         }
     }
 
-    /** Windows finds a file in any letter case, and a rename gives it the case that was asked for. */
+    /** The path in the letter case that it has on disk. Renaming it under another spelling would change its case. */
     private GuestPath asSpelled(GuestPath path) {
         List<String> names = files.list(path.parent());
         return names.contains(path.name())
@@ -137,7 +140,10 @@ public final class Lease {
                         .orElse(path);
     }
 
-    /** A fault may have left files on the sorting shelf, so it is emptied before as well as after. */
+    /**
+     * Runs one change to the guest. The sorting folder is emptied before it too, since a fault may have left files
+     * there.
+     */
     private void change(Runnable work) {
         fenced(() -> {
             sort();

@@ -28,7 +28,7 @@ final class LeaseFolder {
     private final Map<String, Integer> timesAside = new HashMap<>();
     private int inheritedShelves;
 
-    /** A file that is aside at {@code place}, and belongs at {@code path}. */
+    /** A file that was moved aside to {@code place}, and belongs at {@code path}. */
     record Kept(GuestPath path, GuestPath place) {}
 
     LeaseFolder(Vm vm, GuestPath path) {
@@ -56,7 +56,7 @@ final class LeaseFolder {
         return files.exists(path);
     }
 
-    /** Makes the folder {@code from} this one, which revokes its holder. False if it is gone. */
+    /** Renames another holder's folder to this one, which revokes their lease. False if their folder is gone. */
     boolean takeOver(GuestPath from) {
         try {
             // Windows does not rename a folder while a file in it is open.
@@ -96,13 +96,16 @@ final class LeaseFolder {
         }
     }
 
-    /** Keeps the file at {@code from} as the newest that belongs at {@code home}. No place is ever used twice. */
+    /**
+     * Moves the file at {@code from} aside, as the newest that belongs at {@code home}. It never overwrites an earlier
+     * one.
+     */
     void setAside(GuestPath from, GuestPath home) {
         int number = inheritedShelves + timesAside.merge(home.key(), 1, Integer::sum);
         files.moveIn(from, shelf(number).prepare(home));
     }
 
-    /** Newest first. */
+    /** The files that were moved aside, newest first. */
     List<Kept> aside() {
         return shelfNumbers().stream()
                 .map(this::shelf)
@@ -110,7 +113,7 @@ final class LeaseFolder {
                 .toList();
     }
 
-    /** While this folder is there, {@code replayd-lease} cannot become another lease's. */
+    /** Whether no other holder has a folder. While ours exists, nobody can replace {@code replayd-lease} itself. */
     boolean isTheOnlyOne() {
         return files.listing(path.parent()).folders().stream()
                 .filter(Owner::isLeaseName)

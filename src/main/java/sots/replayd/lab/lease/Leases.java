@@ -20,7 +20,10 @@ public final class Leases {
     private final String home;
     private final Owner owner;
     private final GuestPath root;
-    /** Names the holder in format 1, so that the first release waits too. In a lease of that release, the journal. */
+    /**
+     * The journal directly in {@code replayd-lease}. We write one entry there, so that the first release sees the
+     * holder and waits. A lease of that release has its whole journal there.
+     */
     private final Journal sign;
 
     public sealed interface Reply {}
@@ -29,7 +32,10 @@ public final class Leases {
 
     public record Busy(Holder holder) implements Reply {}
 
-    /** @param copy what tells this home from a copy of it */
+    /**
+     * @param home the id of the daemon's home folder
+     * @param copy a value that differs between that folder and a copy of it
+     */
     public Leases(Vm vm, String home, String copy) {
         this.vm = vm;
         this.home = home;
@@ -117,7 +123,7 @@ public final class Leases {
         return new Holder(root + ", which has no journal that can be read", null);
     }
 
-    /** Whether this home has left a lease of format 1, of that kind. */
+    /** Whether the format 1 journal names this daemon's home, in an entry that passes the test. */
     private boolean signed(Predicate<Journal.Taken> kind) {
         return sign.taken()
                 .filter(taken -> taken.home().equals(home))
@@ -129,7 +135,11 @@ public final class Leases {
         return files.listing(root).folders().stream().filter(Owner::isLeaseName).toList();
     }
 
-    /** @param mayAdopt whether we may restore a lease that has no holder's folder */
+    /**
+     * Revokes and restores the leases that {@code mayRevoke} accepts. Returns whoever has the lease afterwards.
+     *
+     * @param mayAdopt whether we may also restore a lease that has no holder's folder
+     */
     private Optional<Holder> finish(Predicate<String> mayRevoke, boolean mayAdopt, Consumer<String> notes) {
         if (!files.exists(root)) {
             return Optional.empty();
@@ -148,7 +158,7 @@ public final class Leases {
         return holder();
     }
 
-    /** Gives the lease a folder of ours. If someone else has done so too, neither touches what is outside their own. */
+    /** Makes a holder's folder for a lease that has none. If two daemons do so at once, each touches only its own. */
     private void adopt() {
         try {
             files.makeFolder(root.resolve(owner.newLeaseName(false)));
@@ -159,7 +169,9 @@ public final class Leases {
         }
     }
 
-    /** Renaming a folder that already holds the lease is one step, and fails if another has done so first. */
+    /**
+     * Takes the lease by preparing a folder and renaming it into place. The rename fails if another daemon was first.
+     */
     private Reply publish(String holder, boolean byHand, Consumer<String> notes) {
         String name = owner.newLeaseName(byHand);
         Instant now = Instant.now();
@@ -183,7 +195,7 @@ public final class Leases {
         return root.plus("." + owner);
     }
 
-    /** Taking a lease may have been cut short, and have left its draft. */
+    /** Removes the half-made folder that an interrupted attempt to take the lease may have left. */
     private void discard(GuestPath draft) {
         if (files.exists(draft)) {
             files.listing(draft).folders().forEach(name -> discard(draft.resolve(name)));

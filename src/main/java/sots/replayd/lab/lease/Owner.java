@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 import sots.replayd.store.Sha;
 
 /**
- * Who may restore a lease without force: one copy of one home, for one VM id. It is in the name of the lease's
- * folder, as in {@code 3fa81c07-140-9be2d410}, so it outlasts a damaged journal.
+ * The daemon and the VM id that a lease belongs to. Only they may restore it without force. Both are in the name of the
+ * lease's folder, as in {@code 3fa81c07-140-9be2d410}, so a damaged journal does not lose them.
  */
 record Owner(String daemon, int vm) {
     private static final String HOLD = "-hold";

@@ -12,7 +12,7 @@ import sots.replayd.save.BadSave;
 import sots.replayd.save.SaveReader;
 
 /**
- * Whether a file under a name that we have claimed is ours to remove. In doubt it is not.
+ * Decides whether we or our game wrote a file, so that it may be deleted. When in doubt, the answer is no.
  *
  * @param live whether the run that wrote the journal is still in charge
  * @param lastWork the guest's time of the journal's last entry
@@ -56,7 +56,7 @@ record Ownership(Vm vm, Entries entries, boolean live, GameStop.GameState game, 
         return switch (game) {
             case OUR_GAME -> live || noLaterThan(deadlines.turn().plus(deadlines.launch()), modified);
             case STOPPED_EARLIER -> noLaterThan(Duration.ZERO, modified);
-            // A file that someone has copied in keeps its old time, so there must be a first moment too.
+            // A file that someone has copied in keeps its old time, so the time needs a lower bound too.
             case GONE -> noLaterThan(NO_TIME_TO_PLAY, modified) && sinceOurDllCame(modified);
             case ANOTHER_GAME -> false;
         };
@@ -71,7 +71,7 @@ record Ownership(Vm vm, Entries entries, boolean live, GameStop.GameState game, 
         return entries.installed(vm.files(), dll) && vm.files().modified(dll).orElse(Long.MAX_VALUE) <= modified;
     }
 
-    /** An autosave of the turn that we played last, or of a doubled one; or one that the game was killed while writing. */
+    /** Whether an autosave is within one turn of the last that we played, or was cut short when the game was killed. */
     private boolean ofOurTurn(byte[] save) {
         try {
             int turn = SaveReader.standard().readWithoutAudit("autosave", save).turn();

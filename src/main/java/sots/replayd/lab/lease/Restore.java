@@ -8,8 +8,8 @@ import sots.replayd.lab.guest.Vm;
 import sots.replayd.lab.ssh.SftpFiles;
 
 /**
- * Undoes a lease whose folder is ours. It can be cut short at any step and run again. Our DLL is the last file to go
- * and the guest's the first to come back, so that a file that is in use never leaves the game without one.
+ * Puts the guest back as it was before a lease. It can be interrupted at any step and run again. Our DLL is removed
+ * last and the guest's is put back first, so that a failure on another file never leaves the game without a DLL.
  */
 final class Restore {
     private final Vm vm;
@@ -75,7 +75,10 @@ final class Restore {
         return true;
     }
 
-    /** The first look spares someone else's file a move. Only the second, where nobody can swap the file, is proof. */
+    /**
+     * Checks the file in place first, to avoid moving someone else's. It is deleted only after a second check inside
+     * our folder, where nobody can swap it.
+     */
     private void removeIfOurs(GuestPath path, Ownership ownership, List<LeaseFolder.Kept> aside) {
         if (!files.isFile(path)) {
             return;
@@ -119,7 +122,10 @@ final class Restore {
                 + keepBeside(kept.place(), path, ".before-replayd"));
     }
 
-    /** Outside the saves, a file is moved aside only for a claim. If the journal has none, it has lost entries. */
+    /**
+     * Whether the file now at this path may be ours although the journal cannot prove it. Outside the saves folder, we
+     * move a file aside only to claim its path, so a missing claim means that entries were lost.
+     */
     private boolean mayBeOursUnproved(GuestPath path, Entries entries) {
         return journal.damaged()
                 || (!path.isIn(vm.settings().game().saves())

@@ -9,8 +9,8 @@ import sots.replayd.lab.guest.Vm;
 import sots.replayd.lab.ssh.SftpFiles;
 
 /**
- * A folder in which each file's place tells where it belongs. It mirrors the game's folder, and a file from elsewhere
- * is under its full path, as in {@code outside/drive-D/Saves/a.sav}.
+ * A folder inside the lease's that mirrors the game's folder, so that each file's position says where it belongs. A
+ * file from elsewhere is under its full path, as in {@code outside/drive-D/Saves/a.sav}.
  */
 final class Shelf {
     private static final String OUTSIDE = "outside";
@@ -33,14 +33,17 @@ final class Shelf {
                 : root.resolve(OUTSIDE).plus(path.sftp().replaceFirst("^/([A-Za-z]):", "/drive-$1"));
     }
 
-    /** Makes the folders of a file's place, and none above the shelf, so that a revoked lease stays so. */
+    /**
+     * Makes the folders for a file and returns its place. It makes none above this one, as that would revive a revoked
+     * lease.
+     */
     GuestPath prepare(GuestPath path) {
         GuestPath place = placeOf(path);
         make(place.parent());
         return place;
     }
 
-    /** Where the files on this shelf belong. */
+    /** The original paths of the files in this folder. */
     List<GuestPath> contents() {
         List<GuestPath> paths = new ArrayList<>();
         collect(root, paths);

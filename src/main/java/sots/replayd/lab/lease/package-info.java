@@ -1,4 +1,7 @@
-/** The right to change a guest. Every change is journalled, so that the guest's own files can be put back. */
+/**
+ * A lease is the exclusive right to change a guest. Every change is journalled, so that the guest's own files can be
+ * put back.
+ */
 @NullMarked
 package sots.replayd.lab.lease;
 

@@ -64,7 +64,7 @@ public final class Connection {
         limiter = TimeLimiter.of(deadline);
     }
 
-    /** Whether the server said no. JSch reports a dead connection as status 4 too, but then with a cause. */
+    /** Whether the server refused the request. JSch gives a dead connection the same status, 4, but with a cause. */
     static boolean isRefusal(SftpException e) {
         return e.getCause() == null && e.getMessage() != null && !e.getMessage().isEmpty();
     }
@@ -85,7 +85,7 @@ public final class Connection {
 
     public Output exec(String command) {
         return session("`" + command + "`", session -> {
-            // Our own sinks, since a pipe that nobody drains blocks every channel of the session.
+            // Collect the output ourselves, since a pipe that nobody drains blocks every channel of the session.
             CountDownLatch ended = new CountDownLatch(1);
             ByteArrayOutputStream err = new ByteArrayOutputStream();
             ByteArrayOutputStream out = new ByteArrayOutputStream() {
@@ -100,13 +100,14 @@ public final class Connection {
                 channel.setOutputStream(out);
                 channel.setErrStream(err);
                 channel.connect();
-                // Not an empty input stream: JSch starts a thread for one, and fails if the command ends meanwhile.
+                // Close its input. Given an empty stream instead, JSch starts a thread, and fails if the command ends
+                // meanwhile.
                 channel.getOutputStream().close();
                 ended.await();
                 // The exit status may come after the end of the output.
                 new Waiter(Duration.ofMillis(1))
                         .until("its exit status", deadline, () -> Look.when(channel.isClosed(), "none came"));
-                // Whatever the session says: JSch closes the channels of a lost one before it knows itself lost.
+                // This is how a lost connection shows: JSch closes its channels before the session reports the loss.
                 if (channel.getExitStatus() == -1) {
                     throw new IOException("the command ended with no exit status");
                 }

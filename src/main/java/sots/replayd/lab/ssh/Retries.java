@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.function.Supplier;
 import sots.replayd.lab.LabFault;
 
-/** Tries a call again where that cannot do it twice. Nothing else may go through here. */
+/** Retries a failed call. Use it only for calls that are safe to repeat. */
 public final class Retries {
     private static final Retry IDEMPOTENT = Retry.of(
             "lab",
@@ -21,7 +21,7 @@ public final class Retries {
 
     private Retries() {}
 
-    /** After any fault that may pass. */
+    /** Tries up to four times, unless the fault is a lasting one or the file does not exist. */
     public static <T> T idempotent(Supplier<T> call) {
         return IDEMPOTENT.executeSupplier(call);
     }

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import sots.replayd.lab.GuestPath;
 
-/** Files over SFTP. Each call is written so that doing it twice is doing it once, and is retried. */
+/** Files over SFTP. Each call is written to be safe to repeat, and is retried. */
 public final class SftpFiles {
     /** Each piece of a large file is a call of its own, with its own deadline. */
     private static final int PIECE = 4 << 20;

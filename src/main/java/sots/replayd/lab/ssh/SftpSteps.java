@@ -26,7 +26,7 @@ final class SftpSteps {
         }
     }
 
-    /** True also if an earlier try has done it. */
+    /** False if the new name is taken. True if the file was renamed, by this try or an earlier one. */
     static boolean renameUnlessTaken(ChannelSftp sftp, GuestPath from, GuestPath to) throws SftpException, IOException {
         try {
             PlainRename.send(sftp, from, to);
@@ -47,7 +47,10 @@ final class SftpSteps {
                 .isPresent();
     }
 
-    /** The server gives no reason for a failure, but a write to a file that it has opened fails for lack of room. */
+    /**
+     * Uploads a file. The server gives no reason for a failure, so one after the file was opened is taken for a full
+     * disk.
+     */
     static boolean put(ChannelSftp sftp, String host, GuestPath path, byte[] content, int mode) throws SftpException {
         ByteArrayInputStream unsent = new ByteArrayInputStream(content);
         try {
@@ -57,7 +60,7 @@ final class SftpSteps {
             if (!Connection.isRefusal(e) || unsent.available() == content.length) {
                 throw e;
             }
-            // JSch leaves the answers to its later writes unread. A LabFault ends the connection, and them with it.
+            // JSch leaves the replies to its later writes unread. A LabFault closes the connection, which drops them.
             throw new LabFault(
                     LabFault.Severity.LASTING,
                     host + ": " + path + " was opened, but writing " + content.length + " bytes to it failed ("

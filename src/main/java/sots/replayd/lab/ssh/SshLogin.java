@@ -76,7 +76,7 @@ final class SshLogin {
         return new ByteArrayInputStream(lines.toString().getBytes(ISO_8859_1));
     }
 
-    /** Returns their names, for a message. As with ssh, a key that cannot be used does not keep the others out. */
+    /** Adds the keys, and returns their names for a message. As with ssh, an unusable key does not block the others. */
     private static List<String> addKeys(JSch client, SshTarget target) {
         List<String> names = new ArrayList<>();
         for (Path file : target.identities().stream().filter(Files::exists).toList()) {
@@ -116,7 +116,7 @@ final class SshLogin {
 
     private static String aboutHostKey(SshTarget target, JSchHostKeyException e) {
         Path file = target.knownHosts().get(0).toAbsolutePath();
-        // The echo ends a last line that has no end.
+        // The echo adds a newline, in case the file's last line has none.
         String trust = ShellWords.of("mkdir", "-p", file.resolveSibling("")) + " && (echo; "
                 + ShellWords.of("ssh-keyscan", "-p", target.port(), target.host())
                 + (target.hostKeyAlias() == null

@@ -17,7 +17,7 @@ import sots.replayd.lab.LocalCommand;
 import sots.replayd.lab.Output;
 import sots.replayd.waiting.Waiter;
 
-/** Where and as whom to log in, once the user's SSH configuration has had its say. */
+/** Where and as whom to log in, as resolved through the user's SSH configuration. */
 public record SshTarget(
         String host,
         int port,
