@@ -19,7 +19,7 @@ public final class Dump {
 
     /** A line for each leaf, id list and empty frame, in file order. */
     public static List<Line> of(Save save, String path) {
-        Lookup lookup = new Lookup(save, path);
+        PathLookup lookup = new PathLookup(save, path);
         List<TreeStep> steps = lookup.steps();
         Node node = steps.isEmpty()
                 ? new Node.Table("", Folding.of(save))

@@ -12,7 +12,7 @@ public final class Edits {
 
     /** The save with the one leaf at a path such as {@code /Sim/players/Player[32 "Fane Lao"]/Maint} changed. */
     public static Save leaf(Save save, String path, UnaryOperator<Leaf> change) {
-        Lookup lookup = new Lookup(save, path);
+        PathLookup lookup = new PathLookup(save, path);
         List<TreeStep> steps = lookup.steps();
         int last = steps.size() - 1;
         if (!lookup.found() || last < 0 || !(steps.get(last).node() instanceof Node.Value value)) {

@@ -37,13 +37,13 @@ final class Relabeller {
     }
 
     Relabelling since(Save preTurn) {
-        List<Fleet> newInA = Fleet.newIn(a, preTurn);
-        List<Fleet> newInB = Fleet.newIn(b, preTurn);
+        List<NewFleet> newInA = NewFleet.newIn(a, preTurn);
+        List<NewFleet> newInB = NewFleet.newIn(b, preTurn);
         if (newInA.isEmpty() && newInB.isEmpty()) {
             return refused("G1", "no fleet id is new since " + preTurn.name());
         }
-        List<Fleet> inA = newInA.stream().filter(Fleet::mintedByClient).toList();
-        List<Fleet> inB = newInB.stream().filter(Fleet::mintedByClient).toList();
+        List<NewFleet> inA = newInA.stream().filter(NewFleet::mintedByClient).toList();
+        List<NewFleet> inB = newInB.stream().filter(NewFleet::mintedByClient).toList();
         if (inA.isEmpty() && inB.isEmpty()) {
             return refused("G2", "every new fleet id has node 0, so no client minted it: " + both(newInA, newInB));
         }
@@ -56,7 +56,7 @@ final class Relabeller {
         return match(inA, inB);
     }
 
-    private Relabelling match(List<Fleet> inA, List<Fleet> inB) {
+    private Relabelling match(List<NewFleet> inA, List<NewFleet> inB) {
         Map<String, Integer> idsInA = new HashMap<>();
         Map<String, Integer> idsInB = new HashMap<>();
         for (int i = 0; i < inA.size(); i++) {
@@ -68,7 +68,7 @@ final class Relabeller {
             }
         }
         Map<Integer, Integer> moves = new HashMap<>();
-        for (Fleet fleet : inA) {
+        for (NewFleet fleet : inA) {
             Integer partner = idsInB.get(fleet.key());
             if (partner == null) {
                 return refused(
@@ -101,7 +101,7 @@ final class Relabeller {
     }
 
     private Save rewrite(Save save, Set<Integer> moved, IntUnaryOperator rename) {
-        return new Rewrite(moved, rename, (leaf, trail) -> {
+        return new FleetIdRewriter(moved, rename, (leaf, trail) -> {
                     if (++siteCount <= MOST_SITES_NAMED) {
                         sites.add(TreeStep.path(trail) + " = " + leaf.asInt() + " in " + save.name());
                     }
@@ -125,7 +125,7 @@ final class Relabeller {
     private static Save withSitesBlank(Save save, Permutation pi, List<Integer> values) {
         // The placeholder is a moved id, because no leaf that is left alone can have that value.
         int blank = Collections.min(pi.moved());
-        return new Rewrite(pi.moved(), id -> id, (leaf, trail) -> {
+        return new FleetIdRewriter(pi.moved(), id -> id, (leaf, trail) -> {
                     values.add(leaf.asInt());
                     return Leaf.ofInt(leaf.tag(), blank);
                 })
@@ -138,15 +138,15 @@ final class Relabeller {
                 name, StateTree.relabelled(newA, policy, name), StateTree.relabelled(newB, policy, name), notes);
     }
 
-    private String both(List<Fleet> inA, List<Fleet> inB) {
+    private String both(List<NewFleet> inA, List<NewFleet> inB) {
         return ids(inA) + " in " + a.name() + ", " + ids(inB) + " in " + b.name();
     }
 
-    private static List<Integer> ids(List<Fleet> fleets) {
-        return fleets.stream().map(Fleet::id).sorted().toList();
+    private static List<Integer> ids(List<NewFleet> fleets) {
+        return fleets.stream().map(NewFleet::id).sorted().toList();
     }
 
-    private static Refused twins(Save save, Fleet fleet) {
+    private static Refused twins(Save save, NewFleet fleet) {
         return refused("G4", "two new fleets of " + save.name() + " cannot be told apart: both are " + fleet.key());
     }
 

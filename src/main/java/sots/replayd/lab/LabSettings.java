@@ -108,8 +108,8 @@ public record LabSettings(
         }
     }
 
-    public record Helper(Program kind, String task, String bundledTask, GuestPath file) {
-        public enum Program {
+    public record Helper(HelperProgram kind, String task, String bundledTask, GuestPath file) {
+        public enum HelperProgram {
             LAB,
             BUNDLED
         }
@@ -120,7 +120,7 @@ public record LabSettings(
         }
 
         public String taskInUse() {
-            return kind == Program.LAB ? task : bundledTask;
+            return kind == HelperProgram.LAB ? task : bundledTask;
         }
     }
 

@@ -38,7 +38,7 @@ public record CalibratedRecognizer(Recipe recipe, ScreenStore store) implements 
     }
 
     @Override
-    public Sight look(Step step, Picture picture, Viewpoint viewpoint) {
+    public Recognition look(Step step, Picture picture, Viewpoint viewpoint) {
         Match match = ready(step.subject(), picture, viewpoint);
         return match.found() ? showing(step.subject(), match) : new NotShowing(match.inWords(step.subject()));
     }

@@ -22,7 +22,7 @@ final class DialogAnswers {
 
     private final Player.Context context;
     private final GameWindow window;
-    private final Hold hold;
+    private final ClickDelay clickDelay;
     private int answered;
     private int inARow;
     private @Nullable String showing;
@@ -30,7 +30,7 @@ final class DialogAnswers {
     DialogAnswers(Player.Context context) {
         this.context = context;
         window = context.window();
-        hold = new Hold(context.vm().settings().pace().settle());
+        clickDelay = new ClickDelay(context.vm().settings().pace().settle());
     }
 
     Handling answer(Picture picture) {
@@ -41,13 +41,13 @@ final class DialogAnswers {
         String before = showing;
         showing = dialog == null ? null : dialog.name();
         if (!Objects.equals(before, showing)) {
-            hold.reset();
+            clickDelay.reset();
             inARow = 0;
         }
         if (dialog == null) {
             return Handling.NONE;
         }
-        if (!hold.over(dialog.match(), Duration.ZERO)
+        if (!clickDelay.over(dialog.match(), Duration.ZERO)
                 || mayBeClosing(dialog)
                 || inARow == MOST_IN_A_ROW
                 || answered == MOST) {
@@ -60,7 +60,7 @@ final class DialogAnswers {
         window.clickAnswer(dialog.name(), dialog.click(), context.recognizer().parksPointer());
         context.listener().clicked(dialog.name(), picture);
         context.recognizer().answeredDialog();
-        hold.reset();
+        clickDelay.reset();
         answered++;
         return inARow++ == 0 ? Handling.ANSWERED : Handling.ANSWERED_AGAIN;
     }

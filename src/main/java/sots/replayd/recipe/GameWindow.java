@@ -44,12 +44,12 @@ public final class GameWindow {
      * @param momentBefore an earlier picture of the same screen, if there was one
      */
     record SentClick(
-            Pacing.Approach approach,
+            Pacing.ScreenVisit visit,
             Picture picture,
             @Nullable Picture momentBefore,
             Stopwatch since) {
         String screen() {
-            return approach.screen();
+            return visit.screen();
         }
     }
 
@@ -122,16 +122,16 @@ public final class GameWindow {
         lastFound = latest();
     }
 
-    Pacing.Approach approachTo(String screen) {
-        return new Pacing.Approach(screen, lastStep().map(SentClick::screen).orElse(""));
+    Pacing.ScreenVisit visitTo(String screen) {
+        return new Pacing.ScreenVisit(screen, lastStep().map(SentClick::screen).orElse(""));
     }
 
-    void clickStep(Pacing.Approach approach, Point point, boolean thenPark) {
-        lastStep = click(approach, point, thenPark);
+    void clickStep(Pacing.ScreenVisit visit, Point point, boolean thenPark) {
+        lastStep = click(visit, point, thenPark);
     }
 
     void clickAnswer(String dialog, Point point, boolean thenPark) {
-        lastAnswer = click(approachTo(dialog), point, thenPark);
+        lastAnswer = click(visitTo(dialog), point, thenPark);
     }
 
     Optional<SentClick> lastStep() {
@@ -164,12 +164,12 @@ public final class GameWindow {
         helper.send(commands.apply(park));
     }
 
-    private SentClick click(Pacing.Approach approach, Point point, boolean thenPark) {
+    private SentClick click(Pacing.ScreenVisit visit, Point point, boolean thenPark) {
         lease.confirm();
         helper.send(thenPark ? ClickBatch.clickAndPark(point, park) : ClickBatch.click(point));
         pointer = point;
         lastFound = null;
         vm.waiter().pause(vm.settings().pace().afterClick());
-        return new SentClick(approach, scene().get(0), momentBefore, new Stopwatch());
+        return new SentClick(visit, scene().get(0), momentBefore, new Stopwatch());
     }
 }

@@ -22,14 +22,14 @@ public final class Pacing {
 
     private final LabSettings.Deadlines deadlines;
     private final Map<Step, Duration> longest = new HashMap<>();
-    private final Map<Approach, Clicks> clicks = new HashMap<>();
+    private final Map<ScreenVisit, Clicks> clicks = new HashMap<>();
     private int uselessRepeats;
 
     /**
      * A screen, and the one that was clicked before it. The map may ignore early clicks after a turn but not after a
      * load.
      */
-    record Approach(String screen, String after) {}
+    record ScreenVisit(String screen, String after) {}
 
     /** The clicks on one screen. {@code made} and {@code lost} are counted since its delay was last doubled. */
     private record Clicks(int doublings, int made, int lost) {}
@@ -79,21 +79,21 @@ public final class Pacing {
     }
 
     /** How long a screen must have been showing before it is clicked: nothing, until clicks on it are lost too often. */
-    Duration delayOn(Approach approach) {
-        int doublings = Math.min(clicksOf(approach).doublings(), MOST_DOUBLINGS + 1);
+    Duration delayOn(ScreenVisit visit) {
+        int doublings = Math.min(clicksOf(visit).doublings(), MOST_DOUBLINGS + 1);
         return doublings == 0 ? Duration.ZERO : unit().multipliedBy(1L << (doublings - 1));
     }
 
-    void clicked(Approach approach) {
-        Clicks old = clicksOf(approach);
-        clicks.put(approach, new Clicks(old.doublings(), old.made() + 1, old.lost()));
+    void clicked(ScreenVisit visit) {
+        Clicks old = clicksOf(visit);
+        clicks.put(visit, new Clicks(old.doublings(), old.made() + 1, old.lost()));
     }
 
-    void lostClick(Approach approach) {
-        Clicks old = clicksOf(approach);
+    void lostClick(ScreenVisit visit) {
+        Clicks old = clicksOf(visit);
         boolean tooEarly = (old.lost() + 1) * TOO_OFTEN >= old.made();
         clicks.put(
-                approach,
+                visit,
                 tooEarly
                         ? new Clicks(old.doublings() + 1, 0, 0)
                         : new Clicks(old.doublings(), old.made(), old.lost() + 1));
@@ -103,12 +103,12 @@ public final class Pacing {
      * Whether a click may be declared lost before the deadline. Not once longer delays have failed to help: the game
      * may only be slow.
      */
-    boolean mayCallClickLostEarly(Approach approach) {
-        return clicksOf(approach).doublings() < MOST_DOUBLINGS;
+    boolean mayCallClickLostEarly(ScreenVisit visit) {
+        return clicksOf(visit).doublings() < MOST_DOUBLINGS;
     }
 
-    private Clicks clicksOf(Approach approach) {
-        return clicks.getOrDefault(approach, new Clicks(0, 0, 0));
+    private Clicks clicksOf(ScreenVisit visit) {
+        return clicks.getOrDefault(visit, new Clicks(0, 0, 0));
     }
 
     private Duration unit() {

@@ -38,11 +38,11 @@ public final class Player {
             StepListener listener,
             Function<String, List<Picture>> stuckBefore,
             BooleanSupplier turnHasBegun) {
-        void click(Pacing.Approach approach, ScreenRecognizer.Showing showing, Picture picture) {
-            window.clickStep(approach, showing.click(), recognizer.parksPointer());
-            pacing.clicked(approach);
-            recognizer.clicked(approach.screen());
-            listener.clicked(approach.screen(), picture);
+        void click(Pacing.ScreenVisit visit, ScreenRecognizer.Showing showing, Picture picture) {
+            window.clickStep(visit, showing.click(), recognizer.parksPointer());
+            pacing.clicked(visit);
+            recognizer.clicked(visit.screen());
+            listener.clicked(visit.screen(), picture);
         }
     }
 
@@ -62,7 +62,7 @@ public final class Player {
             boolean clicks = step.click() != null;
             await(step, clicks).ifPresent(showing -> {
                 beforeClick.accept(step);
-                context.click(window.approachTo(step.subject()), showing, window.latest());
+                context.click(window.visitTo(step.subject()), showing, window.latest());
             });
         }
     }
@@ -81,8 +81,7 @@ public final class Player {
             case FILE -> new StepWait(context, step).forFile();
             case SCREEN -> {
                 showing = new StepWait(context, step)
-                        .forScreen(
-                                clicks ? context.pacing().delayOn(window.approachTo(step.subject())) : Duration.ZERO);
+                        .forScreen(clicks ? context.pacing().delayOn(window.visitTo(step.subject())) : Duration.ZERO);
                 window.foundAt(showing.match().offset());
             }
         }

@@ -11,20 +11,20 @@ import sots.replayd.screen.Viewpoint;
 /** How a {@link Player} tells screens apart: by a lab's references, or by those that a calibration is learning. */
 public interface ScreenRecognizer {
     /** What one picture showed of the screen that a step waits for. */
-    sealed interface Sight {}
+    sealed interface Recognition {}
 
     /** @param click where its button is in this picture */
-    record Showing(Point click, Match match) implements Sight {}
+    record Showing(Point click, Match match) implements Recognition {}
 
     /** The screen may be there, but it must be watched a little longer to be sure. */
-    record Settling(String saw) implements Sight {}
+    record Settling(String saw) implements Recognition {}
 
-    record NotShowing(String saw) implements Sight {}
+    record NotShowing(String saw) implements Recognition {}
 
     /** What the lab has stored by now. Its dialogs are answered in any run. */
     Screens stored();
 
-    Sight look(Step step, Picture picture, Viewpoint viewpoint);
+    Recognition look(Step step, Picture picture, Viewpoint viewpoint);
 
     /** Looks for any screen of the recipe, and learns nothing. */
     Match find(String screen, Picture picture, Viewpoint viewpoint);

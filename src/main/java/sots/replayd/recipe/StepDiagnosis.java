@@ -8,9 +8,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.lab.guest.Vm;
-import sots.replayd.screen.Learned;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Match;
-import sots.replayd.screen.Novelty;
+import sots.replayd.screen.NewLettering;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Region;
 import sots.replayd.screen.Screens;
@@ -70,10 +70,10 @@ final class StepDiagnosis {
     boolean clickIsLost() {
         return onClickedScreen.lap(context.vm().settings().deadlines().menu())
                 && window.lastStep()
-                        .filter(click -> context.pacing().mayCallClickLostEarly(click.approach()))
+                        .filter(click -> context.pacing().mayCallClickLostEarly(click.visit()))
                         .isPresent()
                 && !context.turnHasBegun().getAsBoolean()
-                && novelty().isEmpty();
+                && newLettering().isEmpty();
     }
 
     /** Whether the picture has unknown lettering, on which an earlier attempt was also stuck at this step. */
@@ -84,9 +84,9 @@ final class StepDiagnosis {
         if (stuckBefore.isEmpty()) {
             return false;
         }
-        List<Learned> boxes = novelty().stream()
+        List<LearnedScreen> boxes = newLettering().stream()
                 .limit(BOXES_COMPARED)
-                .map(box -> Learned.from(window.scene().get(0), List.of(box)))
+                .map(box -> LearnedScreen.from(window.scene().get(0), List.of(box)))
                 .toList();
         return !boxes.isEmpty()
                 && stuckBefore.stream()
@@ -114,9 +114,9 @@ final class StepDiagnosis {
         if (hasHung()) {
             return new StepFailed(step, StepFailed.Sign.STUCK, false, problem + "; the picture is frozen");
         }
-        boolean familiar = novelty().isEmpty();
+        boolean familiar = newLettering().isEmpty();
         Optional<GameWindow.SentClick> unanswered = clickedScreenStayed();
-        unanswered.ifPresent(click -> context.pacing().lostClick(click.approach()));
+        unanswered.ifPresent(click -> context.pacing().lostClick(click.visit()));
         List<String> shown = shown(picture);
         String seen = !familiar
                 ? "something is showing that has not been taught"
@@ -169,10 +169,10 @@ final class StepDiagnosis {
         List<Picture> known = known();
         long motion = window.lastStep()
                 .map(GameWindow.SentClick::momentBefore)
-                .map(before -> Novelty.strength(before, known))
+                .map(before -> NewLettering.strength(before, known))
                 .orElse(0L);
         Picture frozen = window.scene().get(0);
-        return Novelty.strength(frozen, List.of()) > 0 && Novelty.strength(frozen, known) <= motion * 3 / 2;
+        return NewLettering.strength(frozen, List.of()) > 0 && NewLettering.strength(frozen, known) <= motion * 3 / 2;
     }
 
     /** The last click, if its screen has been there at every look since, and no turn has begun. */
@@ -184,8 +184,8 @@ final class StepDiagnosis {
                                 && context.turnHasBegun().getAsBoolean()));
     }
 
-    private List<Region> novelty() {
-        return Novelty.of(window.scene(), known());
+    private List<Region> newLettering() {
+        return NewLettering.of(window.scene(), known());
     }
 
     private List<Picture> known() {

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import sots.replayd.lab.guest.SettledFile;
 import sots.replayd.lab.guest.Vm;
 import sots.replayd.lab.ssh.SftpFiles;
-import sots.replayd.screen.Novelty;
+import sots.replayd.screen.NewLettering;
 import sots.replayd.screen.Picture;
 import sots.replayd.waiting.Look;
 import sots.replayd.waiting.Stopwatch;
@@ -71,18 +71,18 @@ final class StepWait {
 
     /** @param delay how long the screen must have been showing */
     ScreenRecognizer.Showing forScreen(Duration delay) {
-        Hold hold = new Hold(vm.settings().pace().settle());
+        ClickDelay clickDelay = new ClickDelay(vm.settings().pace().settle());
         IntroSkipper intros = new IntroSkipper(vm, window, step.escapes());
         return until(recognizer.timeToLearn(step).plus(delay), () -> {
             // Dialogs first: the screen behind one may still look right.
             Picture picture = lookPastDialogs().orElse(null);
             if (picture == null) {
-                hold.reset();
+                clickDelay.reset();
                 return Look.notYet(dialogs.inWords());
             }
-            ScreenRecognizer.Sight sight = recognizer.look(step, picture, window.viewpoint());
-            if (sight instanceof ScreenRecognizer.Showing showing) {
-                return hold.over(showing.match(), delay)
+            ScreenRecognizer.Recognition recognition = recognizer.look(step, picture, window.viewpoint());
+            if (recognition instanceof ScreenRecognizer.Showing showing) {
+                return clickDelay.over(showing.match(), delay)
                         ? Look.met(showing)
                         : Look.soon(step.subject() + " had only just come");
             }
@@ -91,14 +91,14 @@ final class StepWait {
                     || !recognizer
                             .find(step.subject(), picture, window.viewpoint())
                             .lettered()) {
-                hold.reset();
+                clickDelay.reset();
             }
             repeatClick(picture);
-            if (sight instanceof ScreenRecognizer.Settling settling) {
+            if (recognition instanceof ScreenRecognizer.Settling settling) {
                 intros.skip(true);
                 return Look.soon(settling.saw());
             }
-            String saw = ((ScreenRecognizer.NotShowing) sight).saw();
+            String saw = ((ScreenRecognizer.NotShowing) recognition).saw();
             boolean fadingIn = step.escapes() > 0
                     && recognizer
                             .find(step.subject(), picture, window.viewpoint())
@@ -183,10 +183,11 @@ final class StepWait {
         recognizer
                 .again(last.screen(), picture, window.viewpoint())
                 .filter(unused -> overdue
-                        || Novelty.of(window.scene(), List.of(last.picture())).isEmpty())
+                        || NewLettering.of(window.scene(), List.of(last.picture()))
+                                .isEmpty())
                 .ifPresent(showing -> {
                     repeats++;
-                    context.click(last.approach(), showing, picture);
+                    context.click(last.visit(), showing, picture);
                 });
     }
 

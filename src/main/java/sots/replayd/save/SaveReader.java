@@ -52,7 +52,7 @@ public final class SaveReader {
     public Save read(String name, byte[] file) {
         byte[] stream = inflated(name, file);
         Save save = parse(name, stream);
-        Audit.prove(save, stream);
+        CoverageAudit.prove(save, stream);
         return save;
     }
 

@@ -14,13 +14,13 @@ final class LetteringMatcher implements ScreenMatcher {
             List.of(new Offset(1, 0), new Offset(-1, 0), new Offset(0, 1), new Offset(0, -1));
 
     private final List<Lettering> buttons;
-    private final Probes probes;
+    private final EdgeProbes probes;
     private final Tolerance tolerance;
 
     /** All buttons must be there, and at one offset. The first is searched for. */
     LetteringMatcher(List<Lettering> buttons, Tolerance tolerance) {
         this.buttons = buttons;
-        this.probes = new Probes(buttons.get(0));
+        this.probes = new EdgeProbes(buttons.get(0));
         this.tolerance = tolerance;
     }
 

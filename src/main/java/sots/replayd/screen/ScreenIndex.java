@@ -56,9 +56,9 @@ record ScreenIndex(int format, List<Reference> references, Map<String, Point> cl
                     .flatMap(other -> other.getValue().stream().map(picture))
                     .toList();
             for (FirstReference look : looks) {
-                Learned learned = Learned.from(picture.apply(look), look.regions());
+                LearnedScreen learned = LearnedScreen.from(picture.apply(look), look.regions());
                 // A mere line or a shading would be found all along its length.
-                int reach = Learner.hasLettering(learned.picture(), look.regions()) ? Learned.REACH : 0;
+                int reach = ScreenLearner.hasLettering(learned.picture(), look.regions()) ? LearnedScreen.REACH : 0;
                 Tolerance tolerance = learned.with(
                                 learned.tolerance().withDrift(FIRST_DRIFT).withReach(reach))
                         .apartFrom(others)

@@ -66,7 +66,8 @@ public final class ScreenStore {
     }
 
     /** Keeps a calibration, in one write. Taught dialogs stay. */
-    public synchronized void replace(Map<String, Learned> learned, Map<String, Point> clicks, List<Picture> passing) {
+    public synchronized void replace(
+            Map<String, LearnedScreen> learned, Map<String, Point> clicks, List<Picture> passing) {
         List<Reference> references = new ArrayList<>();
         learned.forEach((screen, look) -> references.add(store(screen, look, null)));
         read().references().stream()
@@ -81,7 +82,7 @@ public final class ScreenStore {
     }
 
     /** Stores a reference's picture. The reference is not used until {@link #change} adds it to the index. */
-    public Reference store(String screen, Learned learned, @Nullable Point answer) {
+    public Reference store(String screen, LearnedScreen learned, @Nullable Point answer) {
         return new Reference(
                 screen, images.put(learned.picture().png()), learned.regions(), learned.tolerance(), answer, false);
     }
@@ -110,8 +111,9 @@ public final class ScreenStore {
         return Picture.fromPng(image.hex(), images.get(image));
     }
 
-    public Learned learned(Reference reference) {
-        return Learned.from(picture(reference.image()), reference.regions()).with(reference.tolerance());
+    public LearnedScreen learned(Reference reference) {
+        return LearnedScreen.from(picture(reference.image()), reference.regions())
+                .with(reference.tolerance());
     }
 
     ScreenMatcher matcher(Reference reference) {

@@ -87,9 +87,10 @@ public final class Screens {
         Picture picture = store.picture(answer.dialog().image());
         return Stream.of(0, -24, 24)
                 .map(aside -> List.of(Region.around(answer.click().plus(new Offset(aside, 0)))))
-                .filter(box -> Learner.hasLettering(picture, box))
+                .filter(box -> ScreenLearner.hasLettering(picture, box))
                 .findFirst()
-                .map(box -> Learned.from(picture, box).reaching(BUTTON_REACH).matcher());
+                .map(box ->
+                        LearnedScreen.from(picture, box).reaching(BUTTON_REACH).matcher());
     }
 
     /** Where the window is, going by whichever of those screens has its lettering in the picture. */

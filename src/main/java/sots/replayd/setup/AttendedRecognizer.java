@@ -9,8 +9,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.Step;
-import sots.replayd.screen.Learned;
-import sots.replayd.screen.Novelty;
+import sots.replayd.screen.LearnedScreen;
+import sots.replayd.screen.NewLettering;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.ScreenStore;
@@ -37,7 +37,7 @@ final class AttendedRecognizer extends LearningRecognizer {
     AttendedRecognizer(
             Recipe recipe,
             ScreenStore store,
-            Findings findings,
+            CalibrationFindings findings,
             SaveRowProof rowProof,
             Duration still,
             Operator operator,
@@ -48,7 +48,7 @@ final class AttendedRecognizer extends LearningRecognizer {
     }
 
     @Override
-    public Sight look(Step step, Picture picture, Viewpoint viewpoint) {
+    public Recognition look(Step step, Picture picture, Viewpoint viewpoint) {
         goBackIfAsked();
         // The operator clicks on the whole picture, but references are relative to the window.
         operator.windowIsAt(viewpoint.window());
@@ -68,7 +68,7 @@ final class AttendedRecognizer extends LearningRecognizer {
     }
 
     @Override
-    Sight lookWithoutReference(Wait current, Picture picture) {
+    Recognition lookWithoutReference(Wait current, Picture picture) {
         if (checking) {
             return check(current, picture);
         }
@@ -91,7 +91,7 @@ final class AttendedRecognizer extends LearningRecognizer {
         return lettering ? new Settling(saw) : new NotShowing(saw);
     }
 
-    private Sight check(Wait current, Picture picture) {
+    private Recognition check(Wait current, Picture picture) {
         ButtonWatch watch = requireNonNull(current.watch);
         Sighting sighting = watch.atRest(picture).orElse(null);
         if (sighting == null) {
@@ -101,7 +101,7 @@ final class AttendedRecognizer extends LearningRecognizer {
                             current,
                             "Nothing around that click stays still and has detail. Put it on the button's lettering.");
         }
-        Learned learned = learn(current, sighting).orElse(null);
+        LearnedScreen learned = learn(current, sighting).orElse(null);
         if (learned == null) {
             return lookedDifferent(current);
         }
@@ -110,13 +110,13 @@ final class AttendedRecognizer extends LearningRecognizer {
             doubted = sighting.click();
             return ask(current, doubt.get());
         }
-        if (sameAsBefore(current, learned) && addNovelty(current, sighting)) {
+        if (sameAsBefore(current, learned) && watchNewLettering(current, sighting)) {
             return watching();
         }
         stopAsking();
         doubted = null;
         confirmations.add(current.screen(), sighting.click(), learned);
-        Sight showing = accept(current, sighting, learned);
+        Recognition showing = accept(current, sighting, learned);
         if (rowProof.needed(current.screen())) {
             rowProof.reopen();
             operator.tell("Starting the game again, to try that click on a save of another turn.");
@@ -125,7 +125,7 @@ final class AttendedRecognizer extends LearningRecognizer {
         return showing;
     }
 
-    private Optional<String> doubt(Wait current, Sighting sighting, Learned learned) {
+    private Optional<String> doubt(Wait current, Sighting sighting, LearnedScreen learned) {
         Step clicking = recipe.clickOn(current.screen());
         if (clicking.watchLastClick() && sameAsBefore(current, learned) && asInRecipe(clicking, sighting.click())) {
             return Optional.empty();
@@ -133,7 +133,7 @@ final class AttendedRecognizer extends LearningRecognizer {
         boolean insists = doubted != null && doubted.near(sighting.click());
         if (sameAsBefore(current, learned)
                 && !(clicking.watchLastClick() && insists)
-                && novelty(current, sighting.picture()).isEmpty()) {
+                && newLettering(current, sighting.picture()).isEmpty()) {
             return Optional.of("This is still the screen " + recipe.screenBefore(current.screen())
                     + ". Wait for the next one, or go Back if the last click missed.");
         }
@@ -152,7 +152,7 @@ final class AttendedRecognizer extends LearningRecognizer {
     }
 
     @Override
-    Sight lookedDifferent(Wait current) {
+    Recognition lookedDifferent(Wait current) {
         // Either sighting may be the wrong one, so forget both and ask again.
         if (!rowProof.underWay(current.screen())) {
             confirmations.remove(current.screen(), null);
@@ -167,14 +167,14 @@ final class AttendedRecognizer extends LearningRecognizer {
     private void hintIfTheLastClickLedBack(Wait current, Picture picture) {
         List<Picture> now = List.of(picture);
         boolean lastScreenIsGone = findings.pictureBefore(current.screen())
-                .filter(before -> !Novelty.of(List.of(before), now).isEmpty())
+                .filter(before -> !NewLettering.of(List.of(before), now).isEmpty())
                 .isPresent();
         List<String> screens = recipe.screens();
         for (int i = 0; lastScreenIsGone && i < screens.indexOf(current.screen()) - 1; i++) {
-            Learned earlier = findings.reference(screens.get(i)).orElse(null);
+            LearnedScreen earlier = findings.reference(screens.get(i)).orElse(null);
             if (earlier != null
                     && earlier.find(picture).found()
-                    && Novelty.of(now, List.of(earlier.picture())).isEmpty()) {
+                    && NewLettering.of(now, List.of(earlier.picture())).isEmpty()) {
                 operator.warn("The game is back on " + screens.get(i) + ", so the last click was wrong. Go Back.");
                 return;
             }
@@ -186,7 +186,7 @@ final class AttendedRecognizer extends LearningRecognizer {
         return still.multipliedBy(step.within() == Step.Within.MENU ? GRACE : 10L * GRACE);
     }
 
-    private Sight ask(Wait current, @Nullable String problem) {
+    private Recognition ask(Wait current, @Nullable String problem) {
         String screen = current.screen();
         if (problem != null) {
             confirmations.noteProblem(screen, problem);

@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import sots.replayd.screen.Learner;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
+import sots.replayd.screen.ScreenLearner;
 import sots.replayd.waiting.Stopwatch;
 
 /** Watches the boxes around a screen's buttons until their lettering has been steady for long enough. */
@@ -54,7 +54,7 @@ final class ButtonWatch {
                                 .map(Sample::crop),
                         Stream.of(crop))
                 .toList();
-        if (!Learner.keepsLettering(newest, boxes.get(0))) {
+        if (!ScreenLearner.keepsLettering(newest, boxes.get(0))) {
             frames.clear();
             lettered.restart();
         }
@@ -87,9 +87,10 @@ final class ButtonWatch {
         List<Picture> crops = frames.stream().map(Sample::crop).toList();
         Sighting sighting = new Sighting(click, boxes, picture, crops);
         boolean everyBox = boxes.stream()
-                .allMatch(box -> Learner.keepsLettering(crops, box) || !Learner.hasLettering(picture, List.of(box)));
+                .allMatch(box ->
+                        ScreenLearner.keepsLettering(crops, box) || !ScreenLearner.hasLettering(picture, List.of(box)));
         return Sighting.learn(List.of(sighting))
-                .filter(learned -> hasSeenItForLong() || (everyBox && Learner.atRest(learned, crops)))
+                .filter(learned -> hasSeenItForLong() || (everyBox && ScreenLearner.atRest(learned, crops)))
                 .map(unused -> sighting);
     }
 }

@@ -11,7 +11,7 @@ import sots.replayd.lab.LabSettings;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.recipe.Step;
-import sots.replayd.screen.Learned;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.ScreenStore;
 import sots.replayd.store.Refusal;
@@ -27,7 +27,7 @@ public final class Calibration {
     private final boolean attended;
     private final Operator operator = new Operator();
     private final SaveRowProof rowProof;
-    private Findings findings;
+    private CalibrationFindings findings;
     private @Nullable Confirmations confirmations;
     private int doublings;
 
@@ -51,7 +51,7 @@ public final class Calibration {
                         + " to [x, y] in the lab's configuration, or calibrate without --unattended");
             }
         }
-        findings = new Findings(recipe, clicks);
+        findings = new CalibrationFindings(recipe, clicks);
         rowProof = new SaveRowProof(recipe);
     }
 
@@ -68,7 +68,7 @@ public final class Calibration {
             }
             return new AttendedRecognizer(recipe, store, findings, rowProof, still, operator, confirmations);
         }
-        Findings before = findings.copy();
+        CalibrationFindings before = findings.copy();
         return new UnattendedRecognizer(
                 recipe,
                 store,
@@ -92,7 +92,7 @@ public final class Calibration {
      * Forgets what a failed unattended attempt learned, as it may have taken a splash for a button. The next one
      * watches longer.
      */
-    private synchronized void undo(Findings before, boolean foundAny) {
+    private synchronized void undo(CalibrationFindings before, boolean foundAny) {
         findings = before;
         rowProof.reopen();
         doublings = Math.min(MOST_DOUBLINGS, doublings + (foundAny ? 1 : 0));
@@ -100,7 +100,7 @@ public final class Calibration {
 
     /** Stores the references, and returns warnings. Stores nothing if a screen has none. */
     public synchronized List<String> keep() {
-        Map<String, Learned> learned = findings.conclude();
+        Map<String, LearnedScreen> learned = findings.conclude();
         Map<String, Point> moved = new LinkedHashMap<>();
         List<String> notes = new ArrayList<>(rowProof.note().stream().toList());
         learned.forEach((screen, reference) -> {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import sots.replayd.screen.Learned;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Reference;
 import sots.replayd.screen.ScreenStore;
@@ -16,12 +16,12 @@ import sots.replayd.screen.ScreenStore;
 /** The clicks that an operator has confirmed. They are on disk, so that they outlast a failed run and the daemon. */
 final class Confirmations {
     private final ScreenStore draft;
-    private final Findings findings;
+    private final CalibrationFindings findings;
     private final Set<String> ledOn = new HashSet<>();
     private final Map<String, String> problems = new HashMap<>();
 
     /** Loads the confirmations of an unfinished calibration into the findings. */
-    Confirmations(ScreenStore draft, Findings findings) {
+    Confirmations(ScreenStore draft, CalibrationFindings findings) {
         this.draft = draft;
         this.findings = findings;
         for (Reference reference : draft.read().references()) {
@@ -29,7 +29,7 @@ final class Confirmations {
         }
     }
 
-    void add(String screen, Point click, Learned learned) {
+    void add(String screen, Point click, LearnedScreen learned) {
         Reference reference = draft.store(screen, learned, click);
         draft.change(references -> {
             references.removeIf(old -> old.screen().equals(screen));

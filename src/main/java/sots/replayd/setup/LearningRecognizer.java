@@ -11,14 +11,14 @@ import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.recipe.StartOver;
 import sots.replayd.recipe.Step;
-import sots.replayd.screen.Learned;
-import sots.replayd.screen.Learner;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Match;
-import sots.replayd.screen.Novelty;
+import sots.replayd.screen.NewLettering;
 import sots.replayd.screen.Offset;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
+import sots.replayd.screen.ScreenLearner;
 import sots.replayd.screen.ScreenStore;
 import sots.replayd.screen.Screens;
 import sots.replayd.screen.Viewpoint;
@@ -33,7 +33,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
     static final int GRACE = 4;
 
     final Recipe recipe;
-    final Findings findings;
+    final CalibrationFindings findings;
     final SaveRowProof rowProof;
     final Duration still;
     private final ScreenStore store;
@@ -63,7 +63,8 @@ abstract class LearningRecognizer implements ScreenRecognizer {
 
     private record Accepted(String screen, ButtonWatch watch, List<Sighting> sightings) {}
 
-    LearningRecognizer(Recipe recipe, ScreenStore store, Findings findings, SaveRowProof rowProof, Duration still) {
+    LearningRecognizer(
+            Recipe recipe, ScreenStore store, CalibrationFindings findings, SaveRowProof rowProof, Duration still) {
         this.recipe = recipe;
         this.store = store;
         this.findings = findings;
@@ -72,10 +73,10 @@ abstract class LearningRecognizer implements ScreenRecognizer {
     }
 
     /** For a screen that has no reference, or that its reference does not find. The picture is aligned to the window. */
-    abstract Sight lookWithoutReference(Wait current, Picture picture);
+    abstract Recognition lookWithoutReference(Wait current, Picture picture);
 
     /** Called when a screen has too little in common with its earlier sightings. */
-    abstract Sight lookedDifferent(Wait current);
+    abstract Recognition lookedDifferent(Wait current);
 
     /** The click on that screen has led to the next step. */
     void ledOn(String screen) {}
@@ -86,7 +87,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
     }
 
     @Override
-    public Sight look(Step step, Picture picture, Viewpoint viewpoint) {
+    public Recognition look(Step step, Picture picture, Viewpoint viewpoint) {
         Wait current = waitOf(step);
         String screen = step.subject();
         Match match = find(screen, picture, viewpoint);
@@ -105,37 +106,38 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         if (current.watch != null) {
             current.watch.add(aligned);
         }
-        Sight sight = found && !asking() ? watchKnown(current, aligned) : lookWithoutReference(current, aligned);
-        return sight instanceof Showing ? showing(screen, viewpoint.window()) : sight;
+        Recognition recognition =
+                found && !asking() ? watchKnown(current, aligned) : lookWithoutReference(current, aligned);
+        return recognition instanceof Showing ? showing(screen, viewpoint.window()) : recognition;
     }
 
-    private Sight watchKnown(Wait current, Picture picture) {
+    private Recognition watchKnown(Wait current, Picture picture) {
         Sighting sighting = requireNonNull(current.watch).atRest(picture).orElse(null);
         if (sighting == null) {
             return watching();
         }
-        Learned learned = learn(current, sighting).orElse(null);
+        LearnedScreen learned = learn(current, sighting).orElse(null);
         if (learned == null) {
             return lookedDifferent(current);
         }
-        return sameAsBefore(current, learned) && addNovelty(current, sighting)
+        return sameAsBefore(current, learned) && watchNewLettering(current, sighting)
                 ? watching()
                 : accept(current, sighting, learned);
     }
 
-    final Optional<Learned> learn(Wait current, Sighting sighting) {
+    final Optional<LearnedScreen> learn(Wait current, Sighting sighting) {
         return findings.learnWith(current.screen(), rowProof.withOtherSave(current.screen(), sighting));
     }
 
     /** Whether that reference also matches the previous screen, and so could not show that the last click worked. */
-    final boolean sameAsBefore(Wait current, Learned learned) {
+    final boolean sameAsBefore(Wait current, LearnedScreen learned) {
         return findings.pictureBefore(current.screen())
                 .filter(learned::isAlsoIn)
                 .isPresent();
     }
 
-    final List<Region> novelty(Wait current, Picture picture) {
-        return Novelty.of(
+    final List<Region> newLettering(Wait current, Picture picture) {
+        return NewLettering.of(
                 List.of(picture),
                 findings.pictureBefore(current.screen()).stream().toList());
     }
@@ -145,9 +147,9 @@ abstract class LearningRecognizer implements ScreenRecognizer {
      * a screen's first sighting, so that the next turn can check the box. It does not after a row was selected, since
      * any new lettering then depends on the save.
      */
-    final boolean addNovelty(Wait current, Sighting sighting) {
+    final boolean watchNewLettering(Wait current, Sighting sighting) {
         String screen = current.screen();
-        List<Region> boxes = novelty(current, sighting.picture());
+        List<Region> boxes = newLettering(current, sighting.picture());
         if (boxes.isEmpty()
                 || findings.hasSighted(screen)
                 || recipe.clickOn(screen).watchLastClick()
@@ -158,7 +160,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         return true;
     }
 
-    final Sight accept(Wait current, Sighting sighting, Learned learned) {
+    final Recognition accept(Wait current, Sighting sighting, LearnedScreen learned) {
         findings.know(current.screen(), sighting.click(), learned);
         accepted = new Accepted(
                 current.screen(), requireNonNull(current.watch), rowProof.withOtherSave(current.screen(), sighting));
@@ -174,8 +176,8 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         if (rowProof.underWay(current.screen())
                 && current.time.past(still.multipliedBy(GRACE))
                 && current.watch != null
-                && !Learner.hasLettering(picture, List.of(Region.around(current.watch.click())))
-                && !novelty(current, picture).isEmpty()) {
+                && !ScreenLearner.hasLettering(picture, List.of(Region.around(current.watch.click())))
+                && !newLettering(current, picture).isEmpty()) {
             rowProof.giveUp("the game does not list a save whose turn was edited");
             throw startOver();
         }
@@ -193,7 +195,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         return Optional.ofNullable(clicked).map(Accepted::screen);
     }
 
-    static Sight watching() {
+    static Recognition watching() {
         return new Settling("it was being watched for movement");
     }
 

@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.Step;
-import sots.replayd.screen.Learned;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Picture;
 
 /**
@@ -37,10 +37,10 @@ final class SaveRowProof {
     /**
      * Call it as each load begins. Returns the row's step if the copy is to be listed, which needs a reference to try.
      */
-    Optional<Step> begin(Findings findings) {
-        Optional<Learned> reference = findings.reference(ROW).filter(unused -> !done);
+    Optional<Step> begin(CalibrationFindings findings) {
+        Optional<LearnedScreen> reference = findings.reference(ROW).filter(unused -> !done);
         listed = reference.isPresent();
-        withTheSeed = reference.map(Learned::picture).orElse(null);
+        withTheSeed = reference.map(LearnedScreen::picture).orElse(null);
         return Optional.ofNullable(listed ? row : null);
     }
 

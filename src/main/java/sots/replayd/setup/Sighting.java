@@ -2,11 +2,11 @@ package sots.replayd.setup;
 
 import java.util.List;
 import java.util.Optional;
-import sots.replayd.screen.Learned;
-import sots.replayd.screen.Learner;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
+import sots.replayd.screen.ScreenLearner;
 
 /**
  * One time that calibration watched a screen at rest. Its pictures are aligned to the window.
@@ -16,9 +16,9 @@ import sots.replayd.screen.Region;
  */
 record Sighting(Point click, List<Region> boxes, Picture picture, List<Picture> frames) {
     /** Empty if the box around the click has no lettering that stays the same in all of them. */
-    static Optional<Learned> learn(List<Sighting> sightings) {
+    static Optional<LearnedScreen> learn(List<Sighting> sightings) {
         Sighting last = sightings.get(sightings.size() - 1);
-        return Learner.learn(
+        return ScreenLearner.learn(
                 last.picture,
                 sightings.stream().flatMap(sighting -> sighting.frames.stream()).toList(),
                 last.boxes);

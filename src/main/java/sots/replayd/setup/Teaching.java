@@ -8,14 +8,14 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.recipe.Recipe;
-import sots.replayd.screen.Learned;
-import sots.replayd.screen.Learner;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Match;
 import sots.replayd.screen.Offset;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Reference;
 import sots.replayd.screen.Region;
+import sots.replayd.screen.ScreenLearner;
 import sots.replayd.screen.ScreenStore;
 import sots.replayd.screen.Screens;
 import sots.replayd.screen.Viewpoint;
@@ -42,13 +42,13 @@ public record Teaching(ScreenStore store, Recipe recipe) {
         if (!hasClick && answer == null) {
             throw new Refusal("a dialog needs the click that answers it");
         }
-        if (!Learner.hasLettering(frame, List.of(region))) {
+        if (!ScreenLearner.hasLettering(frame, List.of(region))) {
             throw new Refusal(
                     "that region is one flat colour, or has only lines; mark some lettering that only this screen has");
         }
         Screens screens = store.read();
         Offset back = screens.windowIn(frame, recipe.screens()).reversed();
-        Learned look = Learned.from(frame.alignedTo(back.reversed()).window(), List.of(region.plus(back)));
+        LearnedScreen look = LearnedScreen.from(frame.alignedTo(back.reversed()).window(), List.of(region.plus(back)));
         Map<String, List<Picture>> ordinary = new LinkedHashMap<>();
         recipe.screens().stream()
                 .filter(other -> !other.equals(screen))
@@ -65,8 +65,8 @@ public record Teaching(ScreenStore store, Recipe recipe) {
      * Adds a reference to a screen of the recipe. It is refused if it matches a picture that the screen's others do
      * not.
      */
-    private void addLook(String screen, Learned look, Map<String, List<Picture>> ordinary) {
-        Learned strict = look.apartFrom(all(ordinary));
+    private void addLook(String screen, LearnedScreen look, Map<String, List<Picture>> ordinary) {
+        LearnedScreen strict = look.apartFrom(all(ordinary));
         refuseIf(
                 ordinary,
                 picture -> strict.find(picture).found()
@@ -78,10 +78,11 @@ public record Teaching(ScreenStore store, Recipe recipe) {
         });
     }
 
-    private void addDialog(String name, Learned look, @Nullable Point answer, Map<String, List<Picture>> ordinary) {
+    private void addDialog(
+            String name, LearnedScreen look, @Nullable Point answer, Map<String, List<Picture>> ordinary) {
         // A region that shows in an ordinary turn, even greyed, would be answered in every turn.
         refuseIf(ordinary, picture -> look.reaching(2).find(picture).lettered());
-        Learned wide = look.reaching(DIALOG_REACH).apartFrom(all(ordinary));
+        LearnedScreen wide = look.reaching(DIALOG_REACH).apartFrom(all(ordinary));
         List<Reference> replaced = new ArrayList<>();
         List<Reference> onTop = new ArrayList<>();
         List<Picture> similar = new ArrayList<>();
@@ -109,7 +110,7 @@ public record Teaching(ScreenStore store, Recipe recipe) {
         });
     }
 
-    private static boolean isIn(Learned look, Picture picture) {
+    private static boolean isIn(LearnedScreen look, Picture picture) {
         Match match = look.find(picture);
         return match.found() && match.score() >= SAME_DIALOG;
     }

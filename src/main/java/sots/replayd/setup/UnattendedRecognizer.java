@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.Step;
-import sots.replayd.screen.Learned;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.ScreenStore;
@@ -29,7 +29,7 @@ final class UnattendedRecognizer extends LearningRecognizer {
     UnattendedRecognizer(
             Recipe recipe,
             ScreenStore store,
-            Findings findings,
+            CalibrationFindings findings,
             SaveRowProof rowProof,
             Duration still,
             Function<Step, Duration> leastWatch,
@@ -40,7 +40,7 @@ final class UnattendedRecognizer extends LearningRecognizer {
     }
 
     @Override
-    Sight lookWithoutReference(Wait current, Picture picture) {
+    Recognition lookWithoutReference(Wait current, Picture picture) {
         startOverIfTheCopyIsNotListed(current, picture);
         ButtonWatch watch = requireNonNull(current.watch);
         if (!watch.seesLettering()) {
@@ -54,12 +54,12 @@ final class UnattendedRecognizer extends LearningRecognizer {
                 || (findings.reference(current.screen()).isPresent() && !watch.hasSeenItForLong())) {
             return watching();
         }
-        Learned learned = learn(current, sighting).orElse(null);
+        LearnedScreen learned = learn(current, sighting).orElse(null);
         if (learned == null) {
             return lookedDifferent(current);
         }
         if (sameAsBefore(current, learned)) {
-            if (addNovelty(current, sighting)) {
+            if (watchNewLettering(current, sighting)) {
                 return watching();
             }
             // A selected row may look much as it did before.
@@ -74,7 +74,7 @@ final class UnattendedRecognizer extends LearningRecognizer {
     }
 
     @Override
-    Sight lookedDifferent(Wait current) {
+    Recognition lookedDifferent(Wait current) {
         Point click = requireNonNull(current.watch).click();
         if (rowProof.underWay(current.screen())) {
             throw new Refusal("the lettering at " + click + " on " + current.screen()

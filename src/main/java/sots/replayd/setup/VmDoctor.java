@@ -143,7 +143,7 @@ final class VmDoctor {
     }
 
     private String helperAdvice() {
-        return helper.kind() == LabSettings.Helper.Program.BUNDLED
+        return helper.kind() == LabSettings.Helper.HelperProgram.BUNDLED
                 ? "register_click_helper.ps1, from replayd's recipes folder"
                 : "schtasks /Create /TN " + helper.task()
                         + " /TR \"powershell -NoProfile -WindowStyle Hidden -ExecutionPolicy Bypass -File "

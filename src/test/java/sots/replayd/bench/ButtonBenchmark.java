@@ -15,13 +15,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import sots.replayd.Pictures;
-import sots.replayd.screen.Learned;
-import sots.replayd.screen.Learner;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Match;
 import sots.replayd.screen.Offset;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
+import sots.replayd.screen.ScreenLearner;
 import sots.replayd.screen.ScreenMatcher;
 import sots.replayd.screen.Viewpoint;
 import sots.replayd.waiting.Stopwatch;
@@ -35,7 +35,7 @@ public final class ButtonBenchmark {
     private static final List<Region> BOX = List.of(Region.around(CLICK));
 
     private final Map<String, int[]> counts = new LinkedHashMap<>();
-    private final List<Learned> references = new ArrayList<>();
+    private final List<LearnedScreen> references = new ArrayList<>();
     private final List<BufferedImage> allCrops = new ArrayList<>();
     private double worstTrue = 1;
     private double bestFalse;
@@ -84,10 +84,10 @@ public final class ButtonBenchmark {
         }
         for (Button button : buttons) {
             List<Picture> own = calibration(button, rows, true);
-            Optional<Learned> learned =
-                    Learner.learn(own.get(0), own, BOX).map(look -> look.apartFrom(calibration(button, rows, false)));
+            Optional<LearnedScreen> learned = ScreenLearner.learn(own.get(0), own, BOX)
+                    .map(look -> look.apartFrom(calibration(button, rows, false)));
             count("not calibrated", button, learned.isEmpty());
-            learned.map(Learned::matcher).ifPresent(matcher -> {
+            learned.map(LearnedScreen::matcher).ifPresent(matcher -> {
                 references.add(learned.get());
                 IntStream.range(0, rows.size())
                         .filter(i -> rows.get(i).launch().equals("test"))

@@ -129,9 +129,9 @@ class ReadingRulesTest {
         Leaf first = Leaf.ofInt("Turn", 3);
         byte[] stream = SaveWriter.inflated(save(first, Leaf.ofInt("Turn", 4)));
 
-        assertThatThrownBy(() -> Audit.prove(new Save("a.sav", List.of(first, first)), stream))
+        assertThatThrownBy(() -> CoverageAudit.prove(new Save("a.sav", List.of(first, first)), stream))
                 .hasMessageStartingWith("a.sav: coverage: FAILED at inflated offset 0x14");
-        assertThatThrownBy(() -> Audit.prove(new Save("a.sav", List.of(first)), stream))
+        assertThatThrownBy(() -> CoverageAudit.prove(new Save("a.sav", List.of(first)), stream))
                 .hasMessageStartingWith("a.sav: coverage: FAILED at inflated offset 0xc");
     }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import sots.replayd.Samples;
 
 class SampleSavesTest {
-    private record Row(int offset, int depth, Item item) {}
+    private record ListedItem(int offset, int depth, Item item) {}
 
     static Stream<String> saves() {
         return Stream.of(Samples.path("").toFile().list())
@@ -43,13 +43,13 @@ class SampleSavesTest {
                 .lines()
                 .skip(1)
                 .toList();
-        List<Row> rows = new ArrayList<>();
+        List<ListedItem> rows = new ArrayList<>();
         list(read(name + ".sav").items(), 0, 0, rows);
 
         assertThat(rows).hasSameSizeAs(listing);
         int hinted = 0;
         for (int i = 0; i < rows.size(); i++) {
-            Row row = rows.get(i);
+            ListedItem row = rows.get(i);
             String[] listed = listing.get(i).split("\t", -1);
             String kind = "frame";
             String size = "0";
@@ -92,10 +92,10 @@ class SampleSavesTest {
         assertThat(file).startsWith(0x1f, 0x8b, 8, 0, 0, 0, 0, 0);
     }
 
-    private static void list(List<Item> items, int start, int depth, List<Row> rows) {
+    private static void list(List<Item> items, int start, int depth, List<ListedItem> rows) {
         int offset = start;
         for (Item item : items) {
-            rows.add(new Row(offset, depth, item));
+            rows.add(new ListedItem(offset, depth, item));
             if (item instanceof Frame frame) {
                 list(frame.children(), offset + Wire.aligned(4 + frame.tag().length()) + 4, depth + 1, rows);
             }

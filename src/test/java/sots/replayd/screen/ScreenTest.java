@@ -48,8 +48,8 @@ class ScreenTest {
                         : FACE + ((x + 7 * phase) / 40 + (y + 3 * phase) / 30) % 2 * 0x3f3f3f);
     }
 
-    private static Learned learn(Picture... frames) {
-        return Learner.learn(frames[0], List.of(frames), BOX).orElseThrow();
+    private static LearnedScreen learn(Picture... frames) {
+        return ScreenLearner.learn(frames[0], List.of(frames), BOX).orElseThrow();
     }
 
     @ParameterizedTest
@@ -88,7 +88,7 @@ class ScreenTest {
 
     @Test
     void aGreyedOrDimmedButtonIsLetteredButNotFound() {
-        Learned live = learn(button("ENDTURN", INK, FACE));
+        LearnedScreen live = learn(button("ENDTURN", INK, FACE));
         assertThat(live.find(button("ENDTURN", 0x909090, FACE)).quality()).isEqualTo(Match.Quality.DIMMED);
         assertThat(live.find(button("ENDTURN", 0x787878, 0x101830)).quality()).isEqualTo(Match.Quality.DIMMED);
         assertThat(live.find(button("ENDTURN", 0xd0d0d0, 0x1c2a54)).quality())
@@ -99,9 +99,9 @@ class ScreenTest {
     @Test
     void aBarelyGreyedButtonIsToldApartOnceItHasBeenSeen() {
         Picture greyed = button("ENDTURN", 0xe2e2e2, 0x283660);
-        Learned live = learn(button("ENDTURN", INK, FACE));
+        LearnedScreen live = learn(button("ENDTURN", INK, FACE));
         assertThat(live.find(greyed).found()).isTrue();
-        Learned strict = live.unlitIn(List.of(greyed));
+        LearnedScreen strict = live.unlitIn(List.of(greyed));
         assertThat(strict.find(greyed).found()).isFalse();
         assertThat(strict.find(button("ENDTURN", INK, 0x485888)).found())
                 .as("over another background")
@@ -111,7 +111,7 @@ class ScreenTest {
     @Test
     void aBarelyGreyedInkIsToldApartOnAFaceThatGlows() {
         Picture greyed = button("ENDTURN", 0xe0e0e0, FACE);
-        Learned strict = learn(
+        LearnedScreen strict = learn(
                         button("ENDTURN", INK, FACE),
                         button("ENDTURN", INK, 0x405080),
                         button("ENDTURN", INK, 0x6070a0))
@@ -123,14 +123,14 @@ class ScreenTest {
     @Test
     void aFaceThatVariesFurtherThanItWasSeenToIsNotTakenForGreyed() {
         Picture darker = button("ENDTURN", 0xececec, 0x102040);
-        Learned strict = learn(button("ENDTURN", INK, 0x304070), button("ENDTURN", 0xf2f2f2, 0x3a4a7a))
+        LearnedScreen strict = learn(button("ENDTURN", INK, 0x304070), button("ENDTURN", 0xf2f2f2, 0x3a4a7a))
                 .unlitIn(List.of(darker));
         assertThat(strict.find(darker).found()).isTrue();
     }
 
     @Test
     void aTranslucentButtonIsFoundOverBackgroundsThatItWasNotLearnedOn() {
-        Learned learned = learn(translucent(0), translucent(1), translucent(2));
+        LearnedScreen learned = learn(translucent(0), translucent(1), translucent(2));
         assertThat(IntStream.range(3, 40))
                 .allMatch(phase -> learned.find(translucent(phase)).found());
     }
@@ -153,7 +153,7 @@ class ScreenTest {
     @Test
     void theSameLetteringNearbyOnAnotherScreenShortensTheReach() {
         Picture other = button("OKAY", INK, FACE, new Offset(0, 20));
-        Learned strict = learn(button("OKAY", INK, FACE)).apartFrom(List.of(other));
+        LearnedScreen strict = learn(button("OKAY", INK, FACE)).apartFrom(List.of(other));
         assertThat(strict.find(other).found()).isFalse();
         assertThat(strict.matcher()
                         .find(other, new Viewpoint(new Offset(0, 20), null))
@@ -166,7 +166,7 @@ class ScreenTest {
     void similarLetteringOnAnotherScreenRaisesTheThreshold() {
         Picture other =
                 Pictures.of(200, 100, (x, y) -> inked("ENDTURN", x, y) && (x / 2 + y / 2 * 3) % 7 != 0 ? INK : FACE);
-        Learned learned = learn(button("ENDTURN", INK, FACE));
+        LearnedScreen learned = learn(button("ENDTURN", INK, FACE));
         assertThat(learned.find(other).lettered()).isTrue();
         assertThat(learned.apartFrom(List.of(other)).find(other).lettered()).isFalse();
     }
@@ -176,18 +176,18 @@ class ScreenTest {
         Picture waves = Pictures.of(200, 100, (x, y) -> Math.abs((x + y / 2) % 200 - 100) * 0x020202);
         Picture lines = Pictures.of(200, 100, (x, y) -> y % 8 == 0 ? INK : FACE);
         Picture word = button("TURN1", INK, FACE);
-        assertThat(Learner.learn(waves, List.of(waves), BOX)).isEmpty();
-        assertThat(Learner.learn(lines, List.of(lines), BOX)).isEmpty();
-        assertThat(Learner.learn(word, List.of(word, button("TURN888", INK, FACE)), BOX))
+        assertThat(ScreenLearner.learn(waves, List.of(waves), BOX)).isEmpty();
+        assertThat(ScreenLearner.learn(lines, List.of(lines), BOX)).isEmpty();
+        assertThat(ScreenLearner.learn(word, List.of(word, button("TURN888", INK, FACE)), BOX))
                 .isEmpty();
     }
 
     @Test
     void onlyNewLetteringIsNovel() {
         Picture before = button("LOADGAMEAGAIN", INK, FACE);
-        assertThat(Novelty.of(List.of(button("LOADGAMEAGAIN", 0x808080, 0x404040)), List.of(before)))
+        assertThat(NewLettering.of(List.of(button("LOADGAMEAGAIN", 0x808080, 0x404040)), List.of(before)))
                 .isEmpty();
-        assertThat(Novelty.of(List.of(button("ABATTLEBEGINS", INK, FACE)), List.of(before)))
+        assertThat(NewLettering.of(List.of(button("ABATTLEBEGINS", INK, FACE)), List.of(before)))
                 .isNotEmpty();
     }
 }

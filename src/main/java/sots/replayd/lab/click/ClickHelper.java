@@ -17,7 +17,7 @@ public interface ClickHelper {
     void drain();
 
     static ClickHelper of(Vm vm, Lease lease) {
-        return vm.settings().helper().kind() == LabSettings.Helper.Program.LAB
+        return vm.settings().helper().kind() == LabSettings.Helper.HelperProgram.LAB
                 ? new LabHelper(vm, lease)
                 : new BundledHelper(vm, lease);
     }

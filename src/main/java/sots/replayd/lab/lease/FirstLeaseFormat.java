@@ -30,7 +30,7 @@ final class FirstLeaseFormat {
         }
     }
 
-    private static GuestPath homeOf(String numbered, Entries entries, Vm vm) {
+    private static GuestPath homeOf(String numbered, JournalEntries entries, Vm vm) {
         return entries.all(Journal.Moved.class)
                 .filter(move -> move.to().name().equals(numbered))
                 .map(Journal.Moved::from)

@@ -3,6 +3,7 @@ package sots.replayd.lab.lease;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class Journal {
     private final SftpFiles files;
     private final GuestPath open;
     private final GuestPath cleared;
-    private final List<Line> entries = new ArrayList<>();
+    private final List<JournalEntry> entries = new ArrayList<>();
     private GuestPath file;
     private boolean damaged;
 
@@ -47,30 +48,31 @@ public final class Journal {
     }
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "entry")
-    sealed interface Line {}
+    sealed interface JournalEntry {}
 
     /** @param byHand a {@code hold}, which stays until it is released */
-    record Taken(int format, String home, String holder, Instant since, boolean byHand) implements Line {}
+    record Taken(int format, String home, String holder, Instant since, boolean byHand) implements JournalEntry {}
 
     /** Only in format 1. */
-    record Moved(GuestPath from, GuestPath to) implements Line {}
+    record Moved(GuestPath from, GuestPath to) implements JournalEntry {}
 
     public record Claimed(
-            GuestPath path, Proof proof, @Nullable Sha content) implements Line {}
+            GuestPath path, Proof proof, @Nullable Sha content) implements JournalEntry {}
 
-    record TaskStarted(String task) implements Line {}
+    record TaskStarted(String task) implements JournalEntry {}
 
-    record Launching() implements Line {}
+    record Launching() implements JournalEntry {}
 
-    record Launched(Set<Integer> pids) implements Line {}
+    @JsonTypeName("Launched")
+    record GameLaunched(Set<Integer> pids) implements JournalEntry {}
 
     /** The game is about to write the autosaves of this turn. */
-    record Playing(int turn) implements Line {}
+    record Playing(int turn) implements JournalEntry {}
 
-    record GameStopped() implements Line {}
+    record GameStopped() implements JournalEntry {}
 
     /** See {@link #markCleared}. Only format 1 has it in the file. */
-    record Cleared() implements Line {}
+    record Cleared() implements JournalEntry {}
 
     Journal(SftpFiles files, GuestPath folder) {
         this.files = files;
@@ -88,8 +90,8 @@ public final class Journal {
     }
 
     /** What has been loaded or appended through this object. */
-    Entries entries() {
-        return new Entries(List.copyOf(entries));
+    JournalEntries entries() {
+        return new JournalEntries(List.copyOf(entries));
     }
 
     /** For a journal that was written elsewhere with this one entry, and then moved here. */
@@ -128,7 +130,7 @@ public final class Journal {
         return files.modified(file).orElse(0L);
     }
 
-    void append(Line entry) {
+    void append(JournalEntry entry) {
         files.append(file, ("\n" + Json.line(entry)).getBytes(UTF_8));
         entries.add(entry);
     }
@@ -164,13 +166,13 @@ public final class Journal {
                 .toList();
     }
 
-    private Optional<Line> parse(String line) {
+    private Optional<JournalEntry> parse(String line) {
         try {
             if (Json.MAPPER.readTree(line).path("format").asInt(0) > FORMAT) {
                 throw new LabFault(
                         LabFault.Severity.LASTING, file + " has a format that this replayd does not read; upgrade it");
             }
-            return Optional.ofNullable(Json.MAPPER.readValue(line, Line.class));
+            return Optional.ofNullable(Json.MAPPER.readValue(line, JournalEntry.class));
         } catch (JacksonException cutOrOverwritten) {
             return Optional.empty();
         }

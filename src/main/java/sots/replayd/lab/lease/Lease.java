@@ -18,7 +18,7 @@ public final class Lease {
     private final Journal journal;
     private final Consumer<String> notes;
     private final Set<String> claimed = new HashSet<>();
-    private final Set<Journal.Line> written = new HashSet<>();
+    private final Set<Journal.JournalEntry> written = new HashSet<>();
     /** The paths whose files may be waiting in the sorting folder. */
     private final Set<GuestPath> unsorted = new HashSet<>();
 
@@ -79,13 +79,13 @@ public final class Lease {
     }
 
     public void launched(Set<Integer> pids) {
-        append(new Journal.Launched(pids));
+        append(new Journal.GameLaunched(pids));
     }
 
     /** Ends the game that we started, if there is one, and waits until it is gone. False if another is running. */
     public boolean stopGame() {
         confirm();
-        return folder.fenced(() -> new GameStop(vm, folder).run(true)) != GameStop.GameState.ANOTHER_GAME;
+        return folder.fenced(() -> new GameStopper(vm, folder).run(true)) != GameStopper.GameState.ANOTHER_GAME;
     }
 
     /**
@@ -93,7 +93,7 @@ public final class Lease {
      * was revoked, whoever revoked it restores the guest, and this does nothing.
      */
     public boolean release(Consumer<String> notes) {
-        return !folder.exists() || new Restore(vm, folder, true, notes).run();
+        return !folder.exists() || new GuestRestorer(vm, folder, true, notes).run();
     }
 
     /** Throws if the lease has been revoked. This only gives a clear error: a revoked lease's renames fail anyway. */
@@ -156,7 +156,7 @@ public final class Lease {
     private void sort() {
         for (GuestPath path : List.copyOf(unsorted)) {
             GuestPath place = folder.sorting().placeOf(path);
-            if (Ownership.duringTheRun(vm, journal).ours(path, place)) {
+            if (FileOwnership.duringTheRun(vm, journal).ours(path, place)) {
                 files.delete(place);
             } else if (files.exists(place)) {
                 folder.setAside(place, path);
@@ -167,7 +167,7 @@ public final class Lease {
         }
     }
 
-    private void append(Journal.Line entry) {
+    private void append(Journal.JournalEntry entry) {
         fenced(() -> journal.append(entry));
     }
 
@@ -178,7 +178,7 @@ public final class Lease {
         });
     }
 
-    private void record(Journal.Line entry) {
+    private void record(Journal.JournalEntry entry) {
         if (!written.contains(entry)) {
             journal.append(entry);
             written.add(entry);

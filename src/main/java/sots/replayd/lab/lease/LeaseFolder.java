@@ -23,20 +23,20 @@ final class LeaseFolder {
     private final SftpFiles files;
     private final GuestPath path;
     private final Journal journal;
-    private final Shelf sorting;
-    private final Map<Integer, Shelf> shelves = new HashMap<>();
+    private final MirrorFolder sorting;
+    private final Map<Integer, MirrorFolder> asideFolders = new HashMap<>();
     private final Map<String, Integer> timesAside = new HashMap<>();
-    private int inheritedShelves;
+    private int inheritedAsideFolders;
 
     /** A file that was moved aside to {@code place}, and belongs at {@code path}. */
-    record Kept(GuestPath path, GuestPath place) {}
+    record AsideFile(GuestPath path, GuestPath place) {}
 
     LeaseFolder(Vm vm, GuestPath path) {
         this.vm = vm;
         this.path = path;
         files = vm.files();
         journal = new Journal(files, path);
-        sorting = new Shelf(vm, path.resolve("sorting"));
+        sorting = new MirrorFolder(vm, path.resolve("sorting"));
     }
 
     Journal journal() {
@@ -44,7 +44,7 @@ final class LeaseFolder {
     }
 
     /** Where a file waits while we find out whether it is ours. */
-    Shelf sorting() {
+    MirrorFolder sorting() {
         return sorting;
     }
 
@@ -71,7 +71,7 @@ final class LeaseFolder {
                             return Look.notYet(String.valueOf(e.getMessage()));
                         }
                     });
-            inheritedShelves = shelfNumbers().stream().findFirst().orElse(0);
+            inheritedAsideFolders = asideNumbers().stream().findFirst().orElse(0);
             return taken;
         } catch (TimedOut e) {
             throw new LabFault(LabFault.Severity.PASSING, String.valueOf(e.getMessage()), e);
@@ -101,33 +101,34 @@ final class LeaseFolder {
      * one.
      */
     void setAside(GuestPath from, GuestPath home) {
-        int number = inheritedShelves + timesAside.merge(home.key(), 1, Integer::sum);
-        files.moveIn(from, shelf(number).prepare(home));
+        int number = inheritedAsideFolders + timesAside.merge(home.key(), 1, Integer::sum);
+        files.moveIn(from, asideFolder(number).prepare(home));
     }
 
     /** The files that were moved aside, newest first. */
-    List<Kept> aside() {
-        return shelfNumbers().stream()
-                .map(this::shelf)
-                .flatMap(shelf -> shelf.contents().stream().map(home -> new Kept(home, shelf.placeOf(home))))
+    List<AsideFile> aside() {
+        return asideNumbers().stream()
+                .map(this::asideFolder)
+                .flatMap(asideFolder ->
+                        asideFolder.contents().stream().map(home -> new AsideFile(home, asideFolder.placeOf(home))))
                 .toList();
     }
 
     /** Whether no other holder has a folder. While ours exists, nobody can replace {@code replayd-lease} itself. */
     boolean isTheOnlyOne() {
         return files.listing(path.parent()).folders().stream()
-                .filter(Owner::isLeaseName)
+                .filter(LeaseOwner::isLeaseName)
                 .toList()
                 .equals(List.of(path.name()));
     }
 
     /** Gives up the lease. A folder goes only if it is empty, so this cannot take a file of the guest's with it. */
     void remove() {
-        GuestPath sign = path.resolve("sign");
+        GuestPath firstFormatJournal = path.resolve("sign");
         if (isTheOnlyOne()) {
-            files.moveIn(Journal.fileIn(path.parent()), sign);
+            files.moveIn(Journal.fileIn(path.parent()), firstFormatJournal);
         }
-        files.delete(sign);
+        files.delete(firstFormatJournal);
         files.delete(draft());
         journal.delete();
         removeEmpty(path);
@@ -139,11 +140,11 @@ final class LeaseFolder {
         files.deleteEmptyFolder(folder);
     }
 
-    private Shelf shelf(int number) {
-        return shelves.computeIfAbsent(number, unused -> new Shelf(vm, path.resolve(ASIDE + number)));
+    private MirrorFolder asideFolder(int number) {
+        return asideFolders.computeIfAbsent(number, unused -> new MirrorFolder(vm, path.resolve(ASIDE + number)));
     }
 
-    private List<Integer> shelfNumbers() {
+    private List<Integer> asideNumbers() {
         return files.listing(path).folders().stream()
                 .filter(name -> name.matches(ASIDE + "[1-9]\\d{0,8}"))
                 .map(name -> Integer.valueOf(name.substring(ASIDE.length())))

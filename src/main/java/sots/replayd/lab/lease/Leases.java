@@ -18,13 +18,13 @@ public final class Leases {
     private final Vm vm;
     private final SftpFiles files;
     private final String home;
-    private final Owner owner;
+    private final LeaseOwner owner;
     private final GuestPath root;
     /**
      * The journal directly in {@code replayd-lease}. We write one entry there, so that the first release sees the
      * holder and waits. A lease of that release has its whole journal there.
      */
-    private final Journal sign;
+    private final Journal firstFormatJournal;
 
     public sealed interface Reply {}
 
@@ -40,9 +40,9 @@ public final class Leases {
         this.vm = vm;
         this.home = home;
         files = vm.files();
-        owner = Owner.of(home, copy, vm.id());
+        owner = LeaseOwner.of(home, copy, vm.id());
         root = vm.settings().game().leaseFolder();
-        sign = new Journal(files, root);
+        firstFormatJournal = new Journal(files, root);
     }
 
     /** Restores any lease of our own first. {@code notes} is told of each file that is not where it was. */
@@ -64,14 +64,14 @@ public final class Leases {
 
     /** Ends our own hold; with {@code force}, anyone's lease. Returns whoever still has it. */
     public Optional<Holder> release(boolean force, Consumer<String> notes) {
-        return finish(name -> force || owner.owns(name), force || signed(taken -> true), notes);
+        return finish(name -> force || owner.owns(name), force || leftFirstFormatLease(taken -> true), notes);
     }
 
     /** Restores a lease that a run of ours has left. Returns whoever else has the lease. */
     public Optional<Holder> recover(Consumer<String> notes) {
         discard(draft());
         discard(root.plus("." + home.substring(0, 8)));
-        return finish(owner::ownsForARun, signed(taken -> !taken.byHand()), notes);
+        return finish(owner::ownsForARun, leftFirstFormatLease(taken -> !taken.byHand()), notes);
     }
 
     /** Changes nothing. Whatever is in the lease's folder counts as a holder. */
@@ -80,7 +80,8 @@ public final class Leases {
         if (listing.isEmpty()) {
             return Optional.empty();
         }
-        return sign.taken()
+        return firstFormatJournal
+                .taken()
                 .or(() -> listing.folders().stream()
                         .flatMap(name -> new Journal(files, root.resolve(name)).taken().stream())
                         .findFirst())
@@ -89,7 +90,7 @@ public final class Leases {
     }
 
     public boolean heldByOurRun() {
-        return folders().stream().anyMatch(owner::ownsForARun) || signed(taken -> !taken.byHand());
+        return folders().stream().anyMatch(owner::ownsForARun) || leftFirstFormatLease(taken -> !taken.byHand());
     }
 
     /** The other VM id under which this daemon has this guest's lease. */
@@ -124,15 +125,18 @@ public final class Leases {
     }
 
     /** Whether the format 1 journal names this daemon's home, in an entry that passes the test. */
-    private boolean signed(Predicate<Journal.Taken> kind) {
-        return sign.taken()
+    private boolean leftFirstFormatLease(Predicate<Journal.Taken> kind) {
+        return firstFormatJournal
+                .taken()
                 .filter(taken -> taken.home().equals(home))
                 .filter(kind)
                 .isPresent();
     }
 
     private List<String> folders() {
-        return files.listing(root).folders().stream().filter(Owner::isLeaseName).toList();
+        return files.listing(root).folders().stream()
+                .filter(LeaseOwner::isLeaseName)
+                .toList();
     }
 
     /**
@@ -151,7 +155,7 @@ public final class Leases {
         for (String name : folders().stream().filter(mayRevoke).toList()) {
             LeaseFolder ours = new LeaseFolder(vm, root.resolve(owner.newLeaseName(false)));
             // Swapping files under someone's running game would spoil their work.
-            if (ours.takeOver(root.resolve(name)) && !new Restore(vm, ours, false, notes).run()) {
+            if (ours.takeOver(root.resolve(name)) && !new GuestRestorer(vm, ours, false, notes).run()) {
                 return strangerAtTheGame().or(this::holder);
             }
         }

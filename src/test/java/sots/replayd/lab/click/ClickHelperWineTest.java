@@ -12,8 +12,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import sots.replayd.lab.click.WineDesktop.Event;
-import sots.replayd.lab.click.WineDesktop.Window;
+import sots.replayd.lab.click.WineDesktop.WindowEvent;
+import sots.replayd.lab.click.WineDesktop.WineWindow;
 import sots.replayd.screen.Point;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.UserFiles;
@@ -64,7 +64,7 @@ class ClickHelperWineTest {
     /** A starved game can miss any press, so a click counts only if the game's frames around it came on time. */
     @Test
     void aGameThatPollsTenTimesASecondSeesPressAndReleaseAtTheClick() throws Exception {
-        try (Window game = desktop.openGame()) {
+        try (WineWindow game = desktop.openGame()) {
             int counted = 0;
             for (int clicks = 0; counted < 10 && clicks < 60; clicks++) {
                 Point at = new Point(100 + clicks, 500);
@@ -72,23 +72,26 @@ class ClickHelperWineTest {
                 // The game answers at the start of a frame. Each click is to fall in another part of one.
                 Thread.sleep(clicks % 10 * 10L);
                 assertThat(click(at)).isEqualTo("ok");
-                List<Event> all = game.events("frame-.*");
-                List<Event> frames = all.subList(before - 1, all.size());
+                List<WindowEvent> all = game.events("frame-.*");
+                List<WindowEvent> frames = all.subList(before - 1, all.size());
                 if (onTime(frames)) {
                     counted++;
                     assertThat(frames)
                             .filteredOn(frame -> frame.at().equals(at))
-                            .extracting(Event::name)
+                            .extracting(WindowEvent::name)
                             .as("%s", frames)
                             .containsSequence("frame-down", "frame-up");
                 }
             }
             assertThat(counted).as("clicks that met no late frame").isPositive();
-            assertThat(game.events("foreground")).last().extracting(Event::at).isEqualTo(PARKED);
+            assertThat(game.events("foreground"))
+                    .last()
+                    .extracting(WindowEvent::at)
+                    .isEqualTo(PARKED);
         }
     }
 
-    private static boolean onTime(List<Event> frames) {
+    private static boolean onTime(List<WindowEvent> frames) {
         return IntStream.range(1, frames.size())
                 .allMatch(i -> frames.get(i).millis() - frames.get(i - 1).millis() <= FRAME_MILLIS);
     }
@@ -96,10 +99,10 @@ class ClickHelperWineTest {
     /** By the times at which the messages were sent, which load can only move further apart. */
     @Test
     void eachPressAndEachReleaseOutlastsAFrame() throws IOException {
-        try (Window game = desktop.openGame()) {
+        try (WineWindow game = desktop.openGame()) {
             assertThat(send("fg", "click 10 20", "click 10 20", "click 30 40")).isEqualTo("ok");
 
-            List<Event> buttons = game.events("press|release");
+            List<WindowEvent> buttons = game.events("press|release");
             assertThat(buttons)
                     .extracting(event -> event.name() + " " + event.at().x() + " "
                             + event.at().y())
@@ -119,29 +122,35 @@ class ClickHelperWineTest {
     void thePointerIsParkedWithOrWithoutAGame() throws IOException {
         assertThat(send("move 700 50")).isEqualTo("ok");
         assertThat(send("fg", "move 1 1")).isEqualTo("error fg: The Game.exe has no window");
-        try (Window game = desktop.openGame()) {
-            assertThat(game.events("frame-.*")).last().extracting(Event::at).isEqualTo(new Point(700, 50));
+        try (WineWindow game = desktop.openGame()) {
+            assertThat(game.events("frame-.*"))
+                    .last()
+                    .extracting(WindowEvent::at)
+                    .isEqualTo(new Point(700, 50));
             assertThat(send("fg", "move 60 70")).isEqualTo("ok");
-            assertThat(game.events("foreground")).last().extracting(Event::at).isEqualTo(new Point(60, 70));
+            assertThat(game.events("foreground"))
+                    .last()
+                    .extracting(WindowEvent::at)
+                    .isEqualTo(new Point(60, 70));
             assertThat(game.events("press")).isEmpty();
         }
     }
 
     @Test
     void aMinimisedGameIsRestoredAndClicked() throws IOException {
-        try (Window game = desktop.openGame()) {
+        try (WineWindow game = desktop.openGame()) {
             game.order("minimise");
             assertThat(game.state()).isEqualTo("minimised");
 
             assertThat(click(new Point(400, 300))).isEqualTo("ok");
             assertThat(game.state()).isEqualTo("foreground");
-            assertThat(game.events("press")).extracting(Event::at).containsExactly(new Point(400, 300));
+            assertThat(game.events("press")).extracting(WindowEvent::at).containsExactly(new Point(400, 300));
         }
     }
 
     @Test
     void aGameThatStaysMinimisedIsAnError() throws IOException {
-        try (Window game = desktop.openGame()) {
+        try (WineWindow game = desktop.openGame()) {
             game.order("minimise");
             game.order("stick");
             assertThat(send("fg")).isEqualTo("error fg: The Game.exe is minimised, and would not be restored");
@@ -150,8 +159,8 @@ class ClickHelperWineTest {
 
     @Test
     void aWindowInTheWayIsNamedAndNotPressed() throws IOException {
-        try (Window game = desktop.openGame();
-                Window other = desktop.openOther()) {
+        try (WineWindow game = desktop.openGame();
+                WineWindow other = desktop.openOther()) {
             other.order("topmost");
 
             assertThat(click(new Point(400, 300)))
@@ -159,13 +168,13 @@ class ClickHelperWineTest {
                             + "' of other \\(process \\d+\\) is there, not The Game.exe");
             assertThat(click(new Point(299, 300))).isEqualTo("ok");
             assertThat(other.events("press|release")).isEmpty();
-            assertThat(game.events("press")).extracting(Event::at).containsExactly(new Point(299, 300));
+            assertThat(game.events("press")).extracting(WindowEvent::at).containsExactly(new Point(299, 300));
         }
     }
 
     @Test
     void aPointBesideTheGameOrOffTheScreenIsAnError() throws IOException {
-        try (Window game = desktop.openGame()) {
+        try (WineWindow game = desktop.openGame()) {
             assertThat(click(new Point(900, 700)))
                     .startsWith("error click 900 700:")
                     .endsWith("not The Game.exe");
@@ -176,8 +185,8 @@ class ClickHelperWineTest {
 
     @Test
     void theFocusIsTakenWithoutAKey() throws IOException {
-        try (Window game = desktop.openGame();
-                Window other = desktop.openOther()) {
+        try (WineWindow game = desktop.openGame();
+                WineWindow other = desktop.openOther()) {
             assertThat(game.state()).isEqualTo("background");
 
             assertThat(send("fg")).isEqualTo("ok");
@@ -197,7 +206,7 @@ class ClickHelperWineTest {
                 while (-not (Test-Path (Join-Path $PSScriptRoot bare))) { Start-Sleep -Milliseconds 50 }
                 0, 2 | ForEach-Object { [Replayd.User32]::keybd_event(0x12, 0, $_, [UIntPtr]::Zero) }
                 """);
-        try (Window game = desktop.openGame()) {
+        try (WineWindow game = desktop.openGame()) {
             desktop.startPowerShell("-File alt.ps1");
             desktop.await("Alt to go down and up", () -> game.events("alt").size() == 2);
             assertThat(game.events("menu")).isEmpty();

@@ -60,17 +60,17 @@ final class WineDesktop {
                 + "\" /dev/null");
     }
 
-    Window openGame() throws IOException {
+    WineWindow openGame() throws IOException {
         return open("The Game.exe", "0 0 800 600");
     }
 
     /** It covers the game from 300,200 to 500,400. */
-    Window openOther() throws IOException {
+    WineWindow openOther() throws IOException {
         return open("other.exe", "300 200 200 200");
     }
 
-    private Window open(String program, String bounds) throws IOException {
-        Window window = new Window("window-" + ++windows);
+    private WineWindow open(String program, String bounds) throws IOException {
+        WineWindow window = new WineWindow("window-" + ++windows);
         start("wine './" + program + "' " + window.title + " " + bounds);
         window.order("focus");
         return window;
@@ -103,13 +103,13 @@ final class WineDesktop {
         }
     }
 
-    record Event(String name, long millis, Point at) {}
+    record WindowEvent(String name, long millis, Point at) {}
 
     /** A running {@code window.c}. */
-    final class Window implements AutoCloseable {
+    final class WineWindow implements AutoCloseable {
         final String title;
 
-        private Window(String title) {
+        private WineWindow(String title) {
             this.title = title;
         }
 
@@ -120,27 +120,27 @@ final class WineDesktop {
         }
 
         /** Everything up to now. */
-        List<Event> events() {
+        List<WindowEvent> events() {
             order("report");
             String log = UserFiles.text(folder.resolve(title + ".log"));
             return log.substring(0, log.lastIndexOf('\n'))
                     .lines()
                     .map(line -> line.split(" ", -1))
-                    .map(words -> new Event(
+                    .map(words -> new WindowEvent(
                             words[0],
                             Long.parseLong(words[1]),
                             new Point(Integer.parseInt(words[2]), Integer.parseInt(words[3]))))
                     .toList();
         }
 
-        List<Event> events(String pattern) {
+        List<WindowEvent> events(String pattern) {
             return events().stream()
                     .filter(event -> event.name().matches(pattern))
                     .toList();
         }
 
         String state() {
-            List<Event> states = events("minimised|foreground|background");
+            List<WindowEvent> states = events("minimised|foreground|background");
             return states.get(states.size() - 1).name();
         }
 

@@ -16,10 +16,10 @@ final class Interleaving {
     private static final int[] BURSTS = {1, 1, 1, 2, 5, 20, 150};
 
     private final SimVm guest;
-    private final Map<Object, Daemon> byConnection = new ConcurrentHashMap<>();
-    private volatile Daemon running;
+    private final Map<Object, SteppedDaemon> byConnection = new ConcurrentHashMap<>();
+    private volatile SteppedDaemon running;
 
-    private static final class Daemon {
+    private static final class SteppedDaemon {
         /** True for a request that waits, and false once the work has ended. */
         final BlockingQueue<Boolean> events = new LinkedBlockingQueue<>();
 
@@ -34,11 +34,11 @@ final class Interleaving {
     /** Runs {@code between} before each request. The first daemon has a head start of that many. */
     void run(Random random, int headStart, Runnable between, Runnable... works) throws InterruptedException {
         guest.beforeEachSftpRequest(this::await);
-        List<Daemon> all = new ArrayList<>();
+        List<SteppedDaemon> all = new ArrayList<>();
         for (Runnable work : works) {
             all.add(start(work));
         }
-        List<Daemon> active = new ArrayList<>(all);
+        List<SteppedDaemon> active = new ArrayList<>(all);
         running = active.get(0);
         for (int burst = headStart; !active.isEmpty(); burst--) {
             if (burst <= 0 || !active.contains(running)) {
@@ -60,8 +60,8 @@ final class Interleaving {
         all.forEach(daemon -> daemon.work.join());
     }
 
-    private Daemon start(Runnable work) throws InterruptedException {
-        Daemon daemon = new Daemon();
+    private SteppedDaemon start(Runnable work) throws InterruptedException {
+        SteppedDaemon daemon = new SteppedDaemon();
         running = daemon;
         daemon.work = CompletableFuture.runAsync(work, task -> new Thread(task).start())
                 .whenComplete((nothing, failure) -> daemon.events.add(false));
@@ -73,7 +73,7 @@ final class Interleaving {
     }
 
     private void await(Object connection) {
-        Daemon daemon = byConnection.computeIfAbsent(connection, unused -> running);
+        SteppedDaemon daemon = byConnection.computeIfAbsent(connection, unused -> running);
         daemon.events.add(true);
         daemon.passes.acquireUninterruptibly();
     }

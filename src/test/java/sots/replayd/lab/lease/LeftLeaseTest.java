@@ -128,7 +128,7 @@ class LeftLeaseTest {
     @Test
     void theFirstReleaseFindsAHolderWhereItLooks() throws IOException {
         leaveALease();
-        assertThat(Json.lines(Files.readAllBytes(lab.game("replayd-lease/journal.jsonl")), Journal.Line.class))
+        assertThat(Json.lines(Files.readAllBytes(lab.game("replayd-lease/journal.jsonl")), Journal.JournalEntry.class))
                 .singleElement()
                 .isInstanceOfSatisfying(Journal.Taken.class, taken -> {
                     assertThat(taken.format()).isEqualTo(1);

@@ -11,7 +11,7 @@ import sots.replayd.lab.ssh.SftpFiles;
  * Puts the guest back as it was before a lease. It can be interrupted at any step and run again. Our DLL is removed
  * last and the guest's is put back first, so that a failure on another file never leaves the game without a DLL.
  */
-final class Restore {
+final class GuestRestorer {
     private final Vm vm;
     private final SftpFiles files;
     private final LeaseFolder folder;
@@ -20,7 +20,7 @@ final class Restore {
     private final Consumer<String> notes;
 
     /** @param live whether the run that wrote the journal is still in charge */
-    Restore(Vm vm, LeaseFolder folder, boolean live, Consumer<String> notes) {
+    GuestRestorer(Vm vm, LeaseFolder folder, boolean live, Consumer<String> notes) {
         this.vm = vm;
         this.folder = folder;
         this.live = live;
@@ -41,14 +41,14 @@ final class Restore {
         // On a full disk, this makes some room.
         files.delete(folder.draft());
         boolean cleared = journal.isCleared();
-        Entries entries = journal.entries();
+        JournalEntries entries = journal.entries();
         long lastWork = journal.lastWritten();
-        List<LeaseFolder.Kept> aside = folder.aside();
+        List<LeaseFolder.AsideFile> aside = folder.aside();
         // A hold has changed nothing, so it can end while someone is playing.
-        GameStop.GameState game = entries.list().size() > 1 || !aside.isEmpty()
-                ? new GameStop(vm, folder).run(live)
-                : GameStop.GameState.STOPPED_EARLIER;
-        if (game == GameStop.GameState.ANOTHER_GAME) {
+        GameStopper.GameState game = entries.list().size() > 1 || !aside.isEmpty()
+                ? new GameStopper(vm, folder).run(live)
+                : GameStopper.GameState.STOPPED_EARLIER;
+        if (game == GameStopper.GameState.ANOTHER_GAME) {
             return false;
         }
         entries.all(Journal.TaskStarted.class)
@@ -58,8 +58,8 @@ final class Restore {
         if (journal.damaged() && !aside.isEmpty()) {
             notes.accept("the lease's journal is damaged, so files of the run may be left beside the guest's own");
         }
-        Entries proofs = cleared ? new Entries(List.of()) : entries;
-        Ownership ownership = new Ownership(vm, proofs, live, game, () -> lastWork);
+        JournalEntries proofs = cleared ? new JournalEntries(List.of()) : entries;
+        FileOwnership ownership = new FileOwnership(vm, proofs, live, game, () -> lastWork);
         folder.sorting().contents().forEach(path -> sort(path, ownership));
         proofs.all(Journal.Claimed.class)
                 .map(Journal.Claimed::path)
@@ -79,7 +79,7 @@ final class Restore {
      * Checks the file in place first, to avoid moving someone else's. It is deleted only after a second check inside
      * our folder, where nobody can swap it.
      */
-    private void removeIfOurs(GuestPath path, Ownership ownership, List<LeaseFolder.Kept> aside) {
+    private void removeIfOurs(GuestPath path, FileOwnership ownership, List<LeaseFolder.AsideFile> aside) {
         if (!files.isFile(path)) {
             return;
         }
@@ -92,7 +92,7 @@ final class Restore {
         }
     }
 
-    private void sort(GuestPath path, Ownership ownership) {
+    private void sort(GuestPath path, FileOwnership ownership) {
         GuestPath place = folder.sorting().placeOf(path);
         if (ownership.ours(path, place)) {
             files.delete(place);
@@ -101,7 +101,7 @@ final class Restore {
         }
     }
 
-    private void putBack(LeaseFolder.Kept kept, Entries entries) {
+    private void putBack(LeaseFolder.AsideFile kept, JournalEntries entries) {
         GuestPath path = kept.path();
         if (files.move(kept.place(), path)) {
             return;
@@ -126,7 +126,7 @@ final class Restore {
      * Whether the file now at this path may be ours although the journal cannot prove it. Outside the saves folder, we
      * move a file aside only to claim its path, so a missing claim means that entries were lost.
      */
-    private boolean mayBeOursUnproved(GuestPath path, Entries entries) {
+    private boolean mayBeOursUnproved(GuestPath path, JournalEntries entries) {
         return journal.damaged()
                 || (!path.isIn(vm.settings().game().saves())
                         && entries.claimsOf(path).findAny().isEmpty());

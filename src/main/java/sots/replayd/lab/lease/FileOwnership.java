@@ -17,15 +17,15 @@ import sots.replayd.save.SaveReader;
  * @param live whether the run that wrote the journal is still in charge
  * @param lastWork the guest's time of the journal's last entry
  */
-record Ownership(Vm vm, Entries entries, boolean live, GameStop.GameState game, LongSupplier lastWork) {
+record FileOwnership(Vm vm, JournalEntries entries, boolean live, GameStopper.GameState game, LongSupplier lastWork) {
     /** Too short for anyone to launch the game and play a turn. */
     private static final Duration NO_TIME_TO_PLAY = Duration.ofMinutes(1);
 
-    static Ownership duringTheRun(Vm vm, Journal journal) {
-        Entries entries = journal.entries();
+    static FileOwnership duringTheRun(Vm vm, Journal journal) {
+        JournalEntries entries = journal.entries();
         boolean stopped = entries.lastOfGame().orElseGet(Journal.GameStopped::new) instanceof Journal.GameStopped;
-        GameStop.GameState game = stopped ? GameStop.GameState.STOPPED_EARLIER : GameStop.GameState.OUR_GAME;
-        return new Ownership(vm, entries, true, game, journal::lastWritten);
+        GameStopper.GameState game = stopped ? GameStopper.GameState.STOPPED_EARLIER : GameStopper.GameState.OUR_GAME;
+        return new FileOwnership(vm, entries, true, game, journal::lastWritten);
     }
 
     /** Judges the file that had the name {@code path}, and is now at {@code place}. */

@@ -11,9 +11,9 @@ import sots.replayd.save.Leaf;
 import sots.replayd.save.Save;
 
 /** A fleet's id, and a key that tells it from other fleets without the id: its place and its ships. */
-record Fleet(int id, String key) {
+record NewFleet(int id, String key) {
     /** The fleets of {@code save} whose id nothing had in {@code preTurn}. */
-    static List<Fleet> newIn(Save save, Save preTurn) {
+    static List<NewFleet> newIn(Save save, Save preTurn) {
         Set<Integer> old = new HashSet<>();
         for (Node node : inSim(preTurn)) {
             if (node instanceof Node.IdList list) {
@@ -24,7 +24,8 @@ record Fleet(int id, String key) {
         return members(inSim(save))
                 .filter(member ->
                         member.name().equals("Flt") && !old.contains(member.id().asInt()))
-                .map(member -> new Fleet(member.id().asInt(), place(member.frame()) + " with ships " + ships(member)))
+                .map(member ->
+                        new NewFleet(member.id().asInt(), place(member.frame()) + " with ships " + ships(member)))
                 .toList();
     }
 

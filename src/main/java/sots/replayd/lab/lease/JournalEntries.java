@@ -8,16 +8,16 @@ import sots.replayd.lab.ssh.SftpFiles;
 import sots.replayd.store.Sha;
 
 /** A journal's entries, oldest first. */
-record Entries(List<Journal.Line> list) {
+record JournalEntries(List<Journal.JournalEntry> list) {
     <T> Stream<T> all(Class<T> type) {
         return list.stream().filter(type::isInstance).map(type::cast);
     }
 
     /** The latest entry about the game's process. */
-    Optional<Journal.Line> lastOfGame() {
+    Optional<Journal.JournalEntry> lastOfGame() {
         return list.stream()
                 .filter(entry -> entry instanceof Journal.Launching
-                        || entry instanceof Journal.Launched
+                        || entry instanceof Journal.GameLaunched
                         || entry instanceof Journal.GameStopped)
                 .reduce((earlier, later) -> later);
     }

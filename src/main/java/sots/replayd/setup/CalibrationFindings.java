@@ -12,27 +12,27 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.Step;
-import sots.replayd.screen.Learned;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
 import sots.replayd.store.Refusal;
 
 /** What a calibration has learned so far, over all of its attempts. Only the worker that plays it uses this. */
-final class Findings {
+final class CalibrationFindings {
     private final Recipe recipe;
     private final Map<String, Point> clicks;
-    private final Map<String, Learned> references = new HashMap<>();
+    private final Map<String, LearnedScreen> references = new HashMap<>();
     private final Map<String, List<Sighting>> sightings = new HashMap<>();
     private final Map<Step, List<Picture>> passing = new LinkedHashMap<>();
 
-    Findings(Recipe recipe, Map<String, Point> clicks) {
+    CalibrationFindings(Recipe recipe, Map<String, Point> clicks) {
         this.recipe = recipe;
         this.clicks = new HashMap<>(clicks);
     }
 
-    Findings copy() {
-        Findings copy = new Findings(recipe, clicks);
+    CalibrationFindings copy() {
+        CalibrationFindings copy = new CalibrationFindings(recipe, clicks);
         copy.references.putAll(references);
         copy.sightings.putAll(sightings);
         copy.passing.putAll(passing);
@@ -44,7 +44,7 @@ final class Findings {
     }
 
     /** The screen's provisional reference, which is good enough to find it again while calibrating. */
-    Optional<Learned> reference(String screen) {
+    Optional<LearnedScreen> reference(String screen) {
         return Optional.ofNullable(references.get(screen));
     }
 
@@ -52,7 +52,7 @@ final class Findings {
     Optional<Picture> pictureBefore(String screen) {
         return recipe.clickOn(screen).within() == Step.Within.TURN
                 ? Optional.empty()
-                : reference(recipe.screenBefore(screen)).map(Learned::picture);
+                : reference(recipe.screenBefore(screen)).map(LearnedScreen::picture);
     }
 
     /**
@@ -81,7 +81,7 @@ final class Findings {
     }
 
     /** The reference that the earlier sightings and these would give. Empty if they have too little in common. */
-    Optional<Learned> learnWith(String screen, List<Sighting> more) {
+    Optional<LearnedScreen> learnWith(String screen, List<Sighting> more) {
         List<Sighting> all = new ArrayList<>(comparable(screen, more.get(0)));
         all.addAll(more);
         List<Picture> before = pictureBefore(screen).stream().toList();
@@ -89,7 +89,7 @@ final class Findings {
     }
 
     /** The other screens on which that reference is found, in the recipe's order. */
-    List<String> alsoOn(String screen, Learned learned) {
+    List<String> alsoOn(String screen, LearnedScreen learned) {
         return recipe.screens().stream()
                 .filter(other -> !other.equals(screen)
                         && reference(other)
@@ -98,7 +98,7 @@ final class Findings {
                 .toList();
     }
 
-    void know(String screen, Point click, Learned learned) {
+    void know(String screen, Point click, LearnedScreen learned) {
         clicks.put(screen, click);
         references.put(screen, learned);
     }
@@ -130,8 +130,8 @@ final class Findings {
      * The final references, each made from all its sightings, and strict enough not to match the other screens or the
      * pictures from a load or a turn.
      */
-    Map<String, Learned> conclude() {
-        Map<String, Learned> seen = new LinkedHashMap<>();
+    Map<String, LearnedScreen> conclude() {
+        Map<String, LearnedScreen> seen = new LinkedHashMap<>();
         for (String screen : recipe.screens()) {
             seen.put(
                     screen,
@@ -148,7 +148,7 @@ final class Findings {
                         .noneMatch(learned ->
                                 learned.unlitIn(List.of(picture)).find(picture).found()))
                 .toList();
-        Map<String, Learned> strict = new LinkedHashMap<>();
+        Map<String, LearnedScreen> strict = new LinkedHashMap<>();
         seen.forEach((screen, learned) -> {
             List<Picture> others = new ArrayList<>(notReady);
             recipe.screens().stream()

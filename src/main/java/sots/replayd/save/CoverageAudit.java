@@ -3,18 +3,18 @@ package sots.replayd.save;
 import java.util.Arrays;
 
 /** Proves that every byte was read: the parsed values, written out again, must equal the original stream. */
-final class Audit extends Encoder {
+final class CoverageAudit extends Encoder {
     private final String name;
     private final byte[] stream;
     private int proved;
 
-    private Audit(String name, byte[] stream) {
+    private CoverageAudit(String name, byte[] stream) {
         this.name = name;
         this.stream = stream;
     }
 
     static void prove(Save save, byte[] stream) {
-        Audit audit = new Audit(save.name(), stream);
+        CoverageAudit audit = new CoverageAudit(save.name(), stream);
         audit.encode(save.items());
         if (audit.proved != stream.length) {
             throw audit.failure(audit.proved);

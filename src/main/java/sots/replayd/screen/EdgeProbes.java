@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** A few of the strongest edges of some lettering. They rule out nearly every offset at a fraction of a score's cost. */
-final class Probes {
+final class EdgeProbes {
     private static final int COUNT = 24;
     private static final int MOST_CANDIDATES = 5;
     private static final int SAME_PLACE = 3;
@@ -15,7 +15,7 @@ final class Probes {
     private record Candidate(Offset offset, int response) {}
 
     /** Cuts the lettering into slices, and takes the strongest vertical or horizontal edge of each. */
-    Probes(Lettering lettering) {
+    EdgeProbes(Lettering lettering) {
         List<Lettering.Pixel> edges = lettering.pixels().stream()
                 .filter(pixel -> pixel.energy() >= Luma.EDGE * Luma.EDGE)
                 .toList();

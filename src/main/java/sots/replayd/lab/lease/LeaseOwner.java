@@ -12,12 +12,12 @@ import sots.replayd.store.Sha;
  * The daemon and the VM id that a lease belongs to. Only they may restore it without force. Both are in the name of the
  * lease's folder, as in {@code 3fa81c07-140-9be2d410}, so a damaged journal does not lose them.
  */
-record Owner(String daemon, int vm) {
+record LeaseOwner(String daemon, int vm) {
     private static final String HOLD = "-hold";
     private static final Pattern NAME = Pattern.compile("([0-9a-f]{8})-(\\d{1,9})-[0-9a-f]{8}(" + HOLD + ")?");
 
-    static Owner of(String home, String copy, int vm) {
-        return new Owner(Sha.of((home + " " + copy).getBytes(UTF_8)).hex().substring(0, 8), vm);
+    static LeaseOwner of(String home, String copy, int vm) {
+        return new LeaseOwner(Sha.of((home + " " + copy).getBytes(UTF_8)).hex().substring(0, 8), vm);
     }
 
     static boolean isLeaseName(String name) {

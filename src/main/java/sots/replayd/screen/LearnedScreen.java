@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A reference in memory: a screen's picture, the regions that it is recognized by, and how much they may vary. */
-public final class Learned {
+public final class LearnedScreen {
     /** How far the window may be from where it was last seen. */
     static final int REACH = 24;
 
@@ -25,7 +25,7 @@ public final class Learned {
     private final double worstScore;
     private final Tolerance tolerance;
 
-    private Learned(
+    private LearnedScreen(
             Picture picture, List<Region> regions, List<Lettering> buttons, double worstScore, Tolerance tolerance) {
         this.picture = picture;
         this.regions = regions;
@@ -34,12 +34,12 @@ public final class Learned {
         this.tolerance = tolerance;
     }
 
-    public static Learned from(Picture picture, List<Region> regions) {
+    public static LearnedScreen from(Picture picture, List<Region> regions) {
         return from(picture, regions, List.of(picture));
     }
 
     /** @param frames every frame that shows the screen, aligned with the picture */
-    static Learned from(Picture picture, List<Region> regions, List<Picture> frames) {
+    static LearnedScreen from(Picture picture, List<Region> regions, List<Picture> frames) {
         List<Lettering> buttons = buttons(picture, regions);
         double worst = 1;
         List<Lighting> lighting = new ArrayList<>();
@@ -52,7 +52,7 @@ public final class Learned {
             lighting.add(Lighting.of(shades));
         }
         double score = Math.max(LEAST_SCORE, worst - SLACK);
-        return new Learned(picture, regions, buttons, worst, new Tolerance(score, REACH, DRIFT, lighting));
+        return new LearnedScreen(picture, regions, buttons, worst, new Tolerance(score, REACH, DRIFT, lighting));
     }
 
     /** Tiles that fit into one box around a click are one button. */
@@ -74,10 +74,10 @@ public final class Learned {
      * A copy that is strict enough not to match those pictures. Similar lettering raises the threshold, and the same
      * lettering nearby narrows the search. A picture with the same lettering in the same place still matches.
      */
-    public Learned apartFrom(List<Picture> others) {
-        Learned strict = this;
+    public LearnedScreen apartFrom(List<Picture> others) {
+        LearnedScreen strict = this;
         for (Picture other : others) {
-            Learned before;
+            LearnedScreen before;
             do {
                 before = strict;
                 strict = before.apartFrom(other);
@@ -86,7 +86,7 @@ public final class Learned {
         return strict;
     }
 
-    private Learned apartFrom(Picture other) {
+    private LearnedScreen apartFrom(Picture other) {
         Match match = with(tolerance.withScore(tolerance.score() - SLACK / 2)).find(other);
         int distance = match.offset().distanceTo(Offset.NONE);
         if (!match.found()) {
@@ -102,7 +102,7 @@ public final class Learned {
     /**
      * A copy that treats its buttons' colours in those pictures as "not ready", where they differ from the usual ones.
      */
-    public Learned unlitIn(List<Picture> pictures) {
+    public LearnedScreen unlitIn(List<Picture> pictures) {
         List<Lighting> lighting = new ArrayList<>(tolerance.lighting());
         for (Picture other : pictures) {
             if (reaching(0).find(other).found()) {
@@ -115,7 +115,7 @@ public final class Learned {
     }
 
     /** Whether the buttons have about the same colours in both. */
-    boolean litLike(Learned other) {
+    boolean litLike(LearnedScreen other) {
         return IntStream.range(0, buttons.size())
                 .allMatch(i -> tolerance
                         .lighting()
@@ -123,12 +123,12 @@ public final class Learned {
                         .isLike(other.tolerance.lighting().get(i)));
     }
 
-    public Learned reaching(int reach) {
+    public LearnedScreen reaching(int reach) {
         return with(tolerance.withReach(reach));
     }
 
-    Learned with(Tolerance other) {
-        return new Learned(picture, regions, buttons, worstScore, other);
+    LearnedScreen with(Tolerance other) {
+        return new LearnedScreen(picture, regions, buttons, worstScore, other);
     }
 
     /** Whether that picture has the same lettering, not clearly greyed, over any background. */

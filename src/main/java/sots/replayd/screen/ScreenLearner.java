@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Learns a screen from many frames of it: which tiles around its buttons keep their lettering, and how they vary. */
-public final class Learner {
+public final class ScreenLearner {
     private static final int TILE_WIDTH = 16;
     private static final int TILE_HEIGHT = 8;
 
@@ -18,14 +18,14 @@ public final class Learner {
     /** The share of a box's edges that must stay. Below it, what is left is a border or part of a word. */
     private static final double LEAST_KEPT = 0.5;
 
-    private Learner() {}
+    private ScreenLearner() {}
 
     /**
      * Empty if the first box has no lettering that stays. A later box that has none is left out.
      *
      * @param whole the picture to keep; the frames need only cover the boxes
      */
-    public static Optional<Learned> learn(Picture whole, List<Picture> frames, List<Region> boxes) {
+    public static Optional<LearnedScreen> learn(Picture whole, List<Picture> frames, List<Region> boxes) {
         Picture median = whole.withMedianOf(frames, boxes);
         List<Region> regions = new ArrayList<>();
         for (Region box : boxes) {
@@ -34,16 +34,16 @@ public final class Learner {
                 return Optional.empty();
             }
         }
-        return Optional.of(Learned.from(median, regions, frames));
+        return Optional.of(LearnedScreen.from(median, regions, frames));
     }
 
     /**
      * Whether the colours are alike in both halves of the frames. That holds for a pulsing glow, but not for a fade.
      */
-    public static boolean atRest(Learned learned, List<Picture> frames) {
+    public static boolean atRest(LearnedScreen learned, List<Picture> frames) {
         int half = frames.size() / 2;
-        return Learned.from(learned.picture(), learned.regions(), frames.subList(0, half))
-                .litLike(Learned.from(learned.picture(), learned.regions(), frames.subList(half, frames.size())));
+        return LearnedScreen.from(learned.picture(), learned.regions(), frames.subList(0, half))
+                .litLike(LearnedScreen.from(learned.picture(), learned.regions(), frames.subList(half, frames.size())));
     }
 
     /** Whether the last frame has lettering in that box, and all the others have the same. */

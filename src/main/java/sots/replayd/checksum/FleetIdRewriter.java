@@ -17,7 +17,7 @@ import sots.replayd.save.Save;
  * ids. It also removes what depends on which fleet got which id: the order of the renamed fleets, the order of the id
  * lists, and Summary.Checksum.
  */
-final class Rewrite {
+final class FleetIdRewriter {
     private static final Set<String> SYSTEM_FIELDS = Set.of("deff", "defsf");
     private static final Set<String> SYSTEM_COUNTS = Set.of("numflts", "numgfs", "numsnf", "nummnf");
 
@@ -27,7 +27,7 @@ final class Rewrite {
     private final List<TreeStep> trail = new ArrayList<>();
 
     /** @param stray is called with each leaf that holds a moved id and is not a known reference, and with its path */
-    Rewrite(Set<Integer> moved, IntUnaryOperator rename, BiFunction<Leaf, List<TreeStep>, Leaf> stray) {
+    FleetIdRewriter(Set<Integer> moved, IntUnaryOperator rename, BiFunction<Leaf, List<TreeStep>, Leaf> stray) {
         this.moved = moved;
         this.rename = rename;
         this.stray = stray;
@@ -97,7 +97,7 @@ final class Rewrite {
     private List<Node> withMovedInOrder(List<Node> fleets) {
         Iterator<Node> inOrder = fleets.stream()
                 .filter(fleet -> moved.contains(id(fleet)))
-                .sorted(Comparator.comparingInt(Rewrite::id))
+                .sorted(Comparator.comparingInt(FleetIdRewriter::id))
                 .iterator();
         List<Node> result = new ArrayList<>(fleets.size());
         for (Node fleet : fleets) {

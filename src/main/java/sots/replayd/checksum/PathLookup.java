@@ -9,13 +9,13 @@ import sots.replayd.checksum.Siblings.Child;
 import sots.replayd.save.Save;
 
 /** Follows a path as far as it goes. An object's name, the leading slash and a trailing one may be left out. */
-final class Lookup {
+final class PathLookup {
     private final String path;
     private final List<TreeStep> trail = new ArrayList<>();
     private List<TreeStep> deepest = List.of();
     private final boolean found;
 
-    Lookup(Save save, String path) {
+    PathLookup(Save save, String path) {
         this.path = path.startsWith("/") ? path : "/" + path;
         this.found = endsAt(0) || among(Folding.of(save), 0);
     }

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Finds lettering that the known pictures lack, such as a dialog's, whatever moves behind it. */
-public final class Novelty {
+public final class NewLettering {
     private static final int CELL_WIDTH = 32;
     private static final int CELL_HEIGHT = 16;
     private static final int LEAST_LETTERING = 40;
     private static final double ALIKE = 0.6;
 
-    private Novelty() {}
+    private NewLettering() {}
 
     /**
      * Boxes of new lettering, those with the most first. Lettering that is only dimmed or lit is not new.
@@ -20,7 +20,7 @@ public final class Novelty {
      * @param scene one or more frames of the screen; only lettering that is in all of them counts
      */
     public static List<Region> of(List<Picture> scene, List<Picture> known) {
-        List<Luma> frames = scene.stream().map(Novelty::luma).toList();
+        List<Luma> frames = scene.stream().map(NewLettering::luma).toList();
         Luma first = frames.get(0);
         List<Region> cells = Region.WINDOW.tiles(CELL_WIDTH, CELL_HEIGHT).stream()
                 .filter(cell -> first.lettering(List.of(cell)) >= LEAST_LETTERING

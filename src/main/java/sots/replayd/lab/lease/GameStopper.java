@@ -10,7 +10,7 @@ import sots.replayd.waiting.Look;
 import sots.replayd.waiting.TimedOut;
 
 /** Ends the game that a journal launched, and no other. */
-record GameStop(Vm vm, LeaseFolder folder) {
+record GameStopper(Vm vm, LeaseFolder folder) {
     enum GameState {
         /** Our game was running until now, so nobody else has played since its launch. */
         OUR_GAME,
@@ -23,12 +23,12 @@ record GameStop(Vm vm, LeaseFolder folder) {
 
     /** @param live whether the run that wrote the journal is still in charge */
     GameState run(boolean live) {
-        Journal.Line last = folder.journal().entries().lastOfGame().orElseGet(Journal.GameStopped::new);
+        Journal.JournalEntry last = folder.journal().entries().lastOfGame().orElseGet(Journal.GameStopped::new);
         boolean starting = last instanceof Journal.Launching && (live || launchedJustNow());
         Set<Integer> running = starting ? processesOnceStarted() : vm.gameProcesses();
         Set<Integer> ours = new HashSet<>(running);
         if (!starting) {
-            ours.retainAll(last instanceof Journal.Launched launched ? launched.pids() : Set.of());
+            ours.retainAll(last instanceof Journal.GameLaunched launched ? launched.pids() : Set.of());
         }
         kill(ours);
         if (running.size() > ours.size()) {

@@ -12,7 +12,7 @@ import sots.replayd.lab.ssh.SftpFiles;
  * A folder inside the lease's that mirrors the game's folder, so that each file's position says where it belongs. A
  * file from elsewhere is under its full path, as in {@code outside/drive-D/Saves/a.sav}.
  */
-final class Shelf {
+final class MirrorFolder {
     private static final String OUTSIDE = "outside";
 
     private final SftpFiles files;
@@ -20,7 +20,7 @@ final class Shelf {
     private final GuestPath root;
     private final Set<String> madeFolders = new HashSet<>();
 
-    Shelf(Vm vm, GuestPath root) {
+    MirrorFolder(Vm vm, GuestPath root) {
         files = vm.files();
         game = vm.settings().game().folder();
         this.root = root;

@@ -7,13 +7,13 @@ import sots.replayd.screen.Offset;
 import sots.replayd.waiting.Stopwatch;
 
 /** Keeps a click back until its button has been in one place for long enough. */
-final class Hold {
+final class ClickDelay {
     private final Duration settle;
     private final Stopwatch held = new Stopwatch();
     private @Nullable Offset at;
 
     /** @param settle how long to wait for a button that may still be fading or sliding in */
-    Hold(Duration settle) {
+    ClickDelay(Duration settle) {
         this.settle = settle;
     }
 
