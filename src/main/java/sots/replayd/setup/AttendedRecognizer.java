@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.Step;
 import sots.replayd.screen.LearnedScreen;
-import sots.replayd.screen.NewLettering;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.ScreenStore;
@@ -26,13 +24,11 @@ final class AttendedRecognizer extends LearningRecognizer {
 
     private final Operator operator;
     private final Confirmations confirmations;
+    private final ClickReview review;
     private final Stopwatch sinceConfirmed = new Stopwatch();
     private final Stopwatch hintCheck = new Stopwatch();
     private @Nullable Wait askedAbout;
     private boolean checking;
-
-    /** A click that was just refused. If the operator confirms it again, it may be accepted. */
-    private @Nullable Point doubted;
 
     AttendedRecognizer(
             Recipe recipe,
@@ -45,6 +41,7 @@ final class AttendedRecognizer extends LearningRecognizer {
         super(recipe, store, findings, rowProof, still);
         this.operator = operator;
         this.confirmations = confirmations;
+        review = new ClickReview(recipe, findings);
     }
 
     @Override
@@ -85,7 +82,9 @@ final class AttendedRecognizer extends LearningRecognizer {
         if (askedAbout == null && (!known || current.time.past(timeToFind(current.step)))) {
             ask(current, rowProof.underWay(current.screen()) ? SaveRowProof.PROBLEM : null);
         } else if (askedAbout != null && hintCheck.lap(still)) {
-            hintIfTheLastClickLedBack(current, picture);
+            review.ledBackTo(current.screen(), picture)
+                    .ifPresent(earlier -> operator.warn(
+                            "The game is back on " + earlier + ", so the last click was wrong. Go Back."));
         }
         String saw = "nobody confirmed it in the dashboard";
         return lettering ? new Settling(saw) : new NotShowing(saw);
@@ -105,16 +104,15 @@ final class AttendedRecognizer extends LearningRecognizer {
         if (learned == null) {
             return lookedDifferent(current);
         }
-        Optional<String> doubt = doubt(current, sighting, learned);
-        if (doubt.isPresent()) {
-            doubted = sighting.click();
-            return ask(current, doubt.get());
+        Optional<String> objection = review.objection(current.screen(), sighting, learned);
+        if (objection.isPresent()) {
+            return ask(current, objection.get());
         }
-        if (sameAsBefore(current, learned) && watchNewLettering(current, sighting)) {
+        if (findings.sameAsBefore(current.screen(), learned) && watchNewLettering(current, sighting)) {
             return watching();
         }
         stopAsking();
-        doubted = null;
+        review.accepted();
         confirmations.add(current.screen(), sighting.click(), learned);
         Recognition showing = accept(current, sighting, learned);
         if (rowProof.needed(current.screen())) {
@@ -123,32 +121,6 @@ final class AttendedRecognizer extends LearningRecognizer {
             throw startOver();
         }
         return showing;
-    }
-
-    private Optional<String> doubt(Wait current, Sighting sighting, LearnedScreen learned) {
-        Step clicking = recipe.clickOn(current.screen());
-        if (clicking.watchLastClick() && sameAsBefore(current, learned) && asInRecipe(clicking, sighting.click())) {
-            return Optional.empty();
-        }
-        boolean insists = doubted != null && doubted.near(sighting.click());
-        if (sameAsBefore(current, learned)
-                && !(clicking.watchLastClick() && insists)
-                && newLettering(current, sighting.picture()).isEmpty()) {
-            return Optional.of("This is still the screen " + recipe.screenBefore(current.screen())
-                    + ". Wait for the next one, or go Back if the last click missed.");
-        }
-        List<String> others = findings.alsoOn(current.screen(), learned).stream()
-                .filter(other ->
-                        clicking.within() != Step.Within.TURN || !other.equals(recipe.screenBefore(current.screen())))
-                .toList();
-        return others.isEmpty() || insists || asInRecipe(clicking, sighting.click())
-                ? Optional.empty()
-                : Optional.of("That lettering is on " + String.join(" and ", others)
-                        + " too. Click on the button itself, or confirm again if this is it.");
-    }
-
-    private static boolean asInRecipe(Step clicking, Point click) {
-        return clicking.click() instanceof Step.At at && at.point().near(click);
     }
 
     @Override
@@ -162,23 +134,6 @@ final class AttendedRecognizer extends LearningRecognizer {
                 rowProof.underWay(current.screen())
                         ? SaveRowProof.PROBLEM
                         : "That lettering is not what it was in the turn before. Click on lettering that does not change.");
-    }
-
-    private void hintIfTheLastClickLedBack(Wait current, Picture picture) {
-        List<Picture> now = List.of(picture);
-        boolean lastScreenIsGone = findings.pictureBefore(current.screen())
-                .filter(before -> !NewLettering.of(List.of(before), now).isEmpty())
-                .isPresent();
-        List<String> screens = recipe.screens();
-        for (int i = 0; lastScreenIsGone && i < screens.indexOf(current.screen()) - 1; i++) {
-            LearnedScreen earlier = findings.reference(screens.get(i)).orElse(null);
-            if (earlier != null
-                    && earlier.find(picture).found()
-                    && NewLettering.of(now, List.of(earlier.picture())).isEmpty()) {
-                operator.warn("The game is back on " + screens.get(i) + ", so the last click was wrong. Go Back.");
-                return;
-            }
-        }
     }
 
     /** How long a screen that was confirmed is looked for before the operator is asked about it again. */

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.Step;
 import sots.replayd.screen.LearnedScreen;
+import sots.replayd.screen.NewLettering;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
@@ -86,6 +87,16 @@ final class CalibrationFindings {
         all.addAll(more);
         List<Picture> before = pictureBefore(screen).stream().toList();
         return Sighting.learn(all).map(learned -> learned.apartFrom(before).unlitIn(before));
+    }
+
+    /** Whether that reference also matches the previous screen, and so could not show that the last click worked. */
+    boolean sameAsBefore(String screen, LearnedScreen learned) {
+        return pictureBefore(screen).filter(learned::isAlsoIn).isPresent();
+    }
+
+    /** The boxes of the picture whose lettering the previous screen lacks. */
+    List<Region> newLettering(String screen, Picture picture) {
+        return NewLettering.of(List.of(picture), pictureBefore(screen).stream().toList());
     }
 
     /** The other screens on which that reference is found, in the recipe's order. */

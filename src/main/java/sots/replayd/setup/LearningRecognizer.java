@@ -13,7 +13,6 @@ import sots.replayd.recipe.StartOver;
 import sots.replayd.recipe.Step;
 import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Match;
-import sots.replayd.screen.NewLettering;
 import sots.replayd.screen.Offset;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
@@ -120,26 +119,13 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         if (learned == null) {
             return lookedDifferent(current);
         }
-        return sameAsBefore(current, learned) && watchNewLettering(current, sighting)
+        return findings.sameAsBefore(current.screen(), learned) && watchNewLettering(current, sighting)
                 ? watching()
                 : accept(current, sighting, learned);
     }
 
     final Optional<LearnedScreen> learn(Wait current, Sighting sighting) {
         return findings.learnWith(current.screen(), rowProof.withOtherSave(current.screen(), sighting));
-    }
-
-    /** Whether that reference also matches the previous screen, and so could not show that the last click worked. */
-    final boolean sameAsBefore(Wait current, LearnedScreen learned) {
-        return findings.pictureBefore(current.screen())
-                .filter(learned::isAlsoIn)
-                .isPresent();
-    }
-
-    final List<Region> newLettering(Wait current, Picture picture) {
-        return NewLettering.of(
-                List.of(picture),
-                findings.pictureBefore(current.screen()).stream().toList());
     }
 
     /**
@@ -149,7 +135,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
      */
     final boolean watchNewLettering(Wait current, Sighting sighting) {
         String screen = current.screen();
-        List<Region> boxes = newLettering(current, sighting.picture());
+        List<Region> boxes = findings.newLettering(current.screen(), sighting.picture());
         if (boxes.isEmpty()
                 || findings.hasSighted(screen)
                 || recipe.clickOn(screen).watchLastClick()
@@ -177,7 +163,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
                 && current.time.past(still.multipliedBy(GRACE))
                 && current.watch != null
                 && !ScreenLearner.hasLettering(picture, List.of(Region.around(current.watch.click())))
-                && !newLettering(current, picture).isEmpty()) {
+                && !findings.newLettering(current.screen(), picture).isEmpty()) {
             rowProof.giveUp("the game does not list a save whose turn was edited");
             throw startOver();
         }

@@ -58,7 +58,7 @@ final class UnattendedRecognizer extends LearningRecognizer {
         if (learned == null) {
             return lookedDifferent(current);
         }
-        if (sameAsBefore(current, learned)) {
+        if (findings.sameAsBefore(current.screen(), learned)) {
             if (watchNewLettering(current, sighting)) {
                 return watching();
             }
