@@ -40,7 +40,7 @@ public record CalibratedRecognizer(Recipe recipe, ScreenStore store) implements 
     @Override
     public Recognition look(Step step, Picture picture, Viewpoint viewpoint) {
         Match match = ready(step.subject(), picture, viewpoint);
-        return match.found() ? showing(step.subject(), match) : new NotShowing(match.inWords(step.subject()));
+        return match.found() ? showing(step.subject(), match) : new NotShowing(match.inWords(step.subject()), match);
     }
 
     private Match ready(String screen, Picture picture, Viewpoint viewpoint) {

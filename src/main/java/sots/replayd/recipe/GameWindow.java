@@ -108,7 +108,7 @@ public final class GameWindow {
         return !earlierErrorReports.containsAll(vm.tools().errorReports());
     }
 
-    /** The pointer is taken to be on the last click even when it was parked: the lab's helper may not know {@code move}. */
+    /** Assumes that the pointer is on the last click even if it was parked, as the lab's helper may ignore moves. */
     Viewpoint viewpoint() {
         return new Viewpoint(offset, pointer);
     }

@@ -11,15 +11,26 @@ import sots.replayd.screen.Viewpoint;
 /** How a {@link Player} tells screens apart: by a lab's references, or by those that a calibration is learning. */
 public interface ScreenRecognizer {
     /** What one picture showed of the screen that a step waits for. */
-    sealed interface Recognition {}
+    sealed interface Recognition {
+        /** The place that is most like the screen's reference, even if it is too dim or too different to count. */
+        Match match();
+    }
 
     /** @param click where its button is in this picture */
     record Showing(Point click, Match match) implements Recognition {}
 
     /** The screen may be there, but it must be watched a little longer to be sure. */
-    record Settling(String saw) implements Recognition {}
+    record Settling(String saw, Match match) implements Recognition {
+        public Settling(String saw) {
+            this(saw, Match.NOTHING);
+        }
+    }
 
-    record NotShowing(String saw) implements Recognition {}
+    record NotShowing(String saw, Match match) implements Recognition {
+        public NotShowing(String saw) {
+            this(saw, Match.NOTHING);
+        }
+    }
 
     /** What the lab has stored by now. Its dialogs are answered in any run. */
     Screens stored();

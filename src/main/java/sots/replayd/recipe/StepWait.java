@@ -87,10 +87,7 @@ final class StepWait {
                         : Look.soon(step.subject() + " had only just come");
             }
             // An animated background may dim a button for a moment. That does not restart the delay.
-            if (delay.isZero()
-                    || !recognizer
-                            .find(step.subject(), picture, window.viewpoint())
-                            .lettered()) {
+            if (delay.isZero() || !recognition.match().lettered()) {
                 clickDelay.reset();
             }
             repeatClick(picture);
@@ -99,10 +96,7 @@ final class StepWait {
                 return Look.soon(settling.saw());
             }
             String saw = ((ScreenRecognizer.NotShowing) recognition).saw();
-            boolean fadingIn = step.escapes() > 0
-                    && recognizer
-                            .find(step.subject(), picture, window.viewpoint())
-                            .lettered();
+            boolean fadingIn = step.escapes() > 0 && recognition.match().lettered();
             return intros.skip(fadingIn) ? Look.soon(saw) : Look.notYet(saw);
         });
     }
@@ -192,6 +186,7 @@ final class StepWait {
     }
 
     private void whenOverdue(String saw) {
+        // The display may only be asleep, so wake it once before calling for help.
         if (window.latest().isBlack() && !woken) {
             woken = true;
             vm.qm().wakeDisplay();

@@ -107,7 +107,12 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         }
         Recognition recognition =
                 found && !asking() ? watchKnown(current, aligned) : lookWithoutReference(current, aligned);
-        return recognition instanceof Showing ? showing(screen, viewpoint.window()) : recognition;
+        if (recognition instanceof Showing) {
+            return showing(screen, viewpoint.window());
+        }
+        return recognition instanceof Settling settling
+                ? new Settling(settling.saw(), match)
+                : new NotShowing(((NotShowing) recognition).saw(), match);
     }
 
     private Recognition watchKnown(Wait current, Picture picture) {
