@@ -26,7 +26,10 @@ final class Labels {
 
     /** The same as {@code of(node).key()}, but it does not search an object for its name. */
     static String keyOf(Node node) {
-        return withoutDisplayName(node).key();
+        // Most nodes are leaves, whose key needs no label to be made.
+        return node instanceof Node.Value
+                ? node.name()
+                : withoutDisplayName(node).key();
     }
 
     static TreePath.Label withoutDisplayName(Node node) {
