@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
+import sots.replayd.lab.CommandOutput;
 import sots.replayd.lab.LocalCommand;
-import sots.replayd.lab.Output;
 import sots.replayd.waiting.Waiter;
 
 /** Real programs that some tests need. Without one such a test is skipped by name, unless CI forbids skipping. */
@@ -38,7 +38,7 @@ public final class Tools {
 
     /** Runs a program to its end, asserts that it succeeded, and returns what it printed. */
     public static String run(Object... words) {
-        Output output = LocalCommand.run(
+        CommandOutput output = LocalCommand.run(
                 Stream.of(words).map(Object::toString).toList(), Duration.ofMinutes(5), new Waiter(Duration.ZERO));
         assertThat(output.exit())
                 .as("%s: %s%s", List.of(words), output.out(), output.err())

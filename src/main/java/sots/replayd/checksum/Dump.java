@@ -19,7 +19,7 @@ public final class Dump {
 
     /** A line for each leaf, id list and empty frame, in file order. */
     public static List<Line> of(Save save, String path) {
-        Lookup lookup = new Lookup(save, path);
+        PathLookup lookup = new PathLookup(save, path);
         List<TreeStep> steps = lookup.steps();
         Node node = steps.isEmpty()
                 ? new Node.Table("", Folding.of(save))
@@ -29,7 +29,7 @@ public final class Dump {
                     save.name() + ": there is nothing at " + path + "; " + lookup.reached() + " has " + contents(node));
         }
         List<Line> lines = new ArrayList<>();
-        add(TreeStep.path(steps), node, lines);
+        add(steps.isEmpty() ? "" : TreeStep.path(steps).toString(), node, lines);
         return List.copyOf(lines);
     }
 
@@ -41,7 +41,7 @@ public final class Dump {
         }
         Siblings siblings = new Siblings(children);
         for (Child child : siblings.children()) {
-            add(path + "/" + siblings.label(child), child.node(), lines);
+            add(path + "/" + siblings.segment(child), child.node(), lines);
         }
     }
 
@@ -53,14 +53,14 @@ public final class Dump {
         return node instanceof Node.IdList ? "ids" : "frame";
     }
 
-    /** Namesakes are listed once, as a range. */
+    /** The labels of the children, for a message. Those with one key are listed once, as a range. */
     private static String contents(Node node) {
         Siblings siblings = new Siblings(node.children());
         List<String> labels = new ArrayList<>();
         for (Child child : siblings.children()) {
             if (child.ordinal() == 0) {
                 int last = siblings.withKey(child.key()).size() - 1;
-                labels.add(child.label(false) + (last == 0 ? "" : "[0.." + last + "]"));
+                labels.add(Labels.of(child.node()) + (last == 0 ? "" : "[0.." + last + "]"));
             }
         }
         if (labels.size() > MOST_LISTED) {

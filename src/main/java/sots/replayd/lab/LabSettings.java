@@ -10,16 +10,16 @@ import sots.replayd.store.Refusal;
 /** The lab, as its configuration file describes it. {@code lab-defaults.yml} has the value of each key left out. */
 public record LabSettings(
         Hypervisor hypervisor,
-        List<Machine> vms,
+        List<VmSettings> vms,
         Game game,
         Helper helper,
         Deadlines deadlines,
         Pace pace,
-        Board lease,
+        LeaseCommand lease,
         TraceCmpTool tracecmp) {
     public LabSettings {
         check(vms != null && !vms.isEmpty(), "vms", "must list at least one VM, with its id and ssh.host");
-        check(vms.stream().map(Machine::id).distinct().count() == vms.size(), "vms", "lists an id twice");
+        check(vms.stream().map(VmSettings::id).distinct().count() == vms.size(), "vms", "lists an id twice");
     }
 
     /** @param ssh null when the daemon runs on the Proxmox host */
@@ -37,8 +37,8 @@ public record LabSettings(
         }
     }
 
-    public record Machine(int id, Ssh ssh) {
-        public Machine {
+    public record VmSettings(int id, Ssh ssh) {
+        public VmSettings {
             check(id >= 100, "vms[].id", "must be the VM's Proxmox id, 100 or more");
             check(ssh != null, "vms[].ssh.host", "is missing");
         }
@@ -79,7 +79,9 @@ public record LabSettings(
             return folder.resolve("shim.log");
         }
 
-        /** Where a trace.path leads. It is cleared before each launch, so it may not be a file that a run depends on. */
+        /**
+         * Resolves shim.cfg's trace.path. That file is cleared before each launch, so one that a run needs is refused.
+         */
         public GuestPath trace(String named) {
             GuestPath path;
             try {
@@ -106,8 +108,8 @@ public record LabSettings(
         }
     }
 
-    public record Helper(Program kind, String task, String bundledTask, GuestPath file) {
-        public enum Program {
+    public record Helper(HelperProgram kind, String task, String bundledTask, GuestPath file) {
+        public enum HelperProgram {
             LAB,
             BUNDLED
         }
@@ -118,7 +120,7 @@ public record LabSettings(
         }
 
         public String taskInUse() {
-            return kind == Program.LAB ? task : bundledTask;
+            return kind == HelperProgram.LAB ? task : bundledTask;
         }
     }
 
@@ -147,8 +149,8 @@ public record LabSettings(
         }
     }
 
-    /** The lab's own record of who holds a VM: a command that exits 0 if we may take it. */
-    public record Board(List<String> command) {}
+    /** The {@code lease} section: a command that asks the lab's own booking system, and exits 0 if the VM is free. */
+    public record LeaseCommand(List<String> command) {}
 
     /** @param script the lab's tracecmp.py, or null not to run it */
     public record TraceCmpTool(@Nullable String script, String python) {
@@ -160,7 +162,9 @@ public record LabSettings(
         }
     }
 
-    /** A task's name goes into a command line for cmd.exe or PowerShell, so it may hold nothing that either reads. */
+    /**
+     * A task's name goes into a command line for cmd.exe or PowerShell, so it may hold no special character of either.
+     */
     private static void checkTask(String key, String name) {
         check(name.matches("[\\w .\\\\-]*\\w"), key, "must be a task's name, of letters, digits, spaces and . _ - \\");
     }

@@ -43,7 +43,7 @@ public final class LocalCommand {
         }
     }
 
-    public static Output run(List<String> words, Duration deadline, Waiter waiter) {
+    public static CommandOutput run(List<String> words, Duration deadline, Waiter waiter) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         LocalCommand command = new LocalCommand(words, new PumpStreamHandler(out, err));
@@ -58,7 +58,7 @@ public final class LocalCommand {
         if (failure != null) {
             throw cannotRun(words, failure);
         }
-        return new Output(command.result.getExitValue(), out.toString(UTF_8), err.toString(UTF_8));
+        return new CommandOutput(command.result.getExitValue(), out.toString(UTF_8), err.toString(UTF_8));
     }
 
     public boolean running() {

@@ -38,16 +38,18 @@ public final class GameWindow {
     private @Nullable SentClick lastAnswer;
 
     /**
-     * @param picture what it was made on, aligned to the window
+     * A click that has been sent.
+     *
+     * @param picture the screen at the click, aligned to the window
      * @param momentBefore an earlier picture of the same screen, if there was one
      */
     record SentClick(
-            Pacing.Approach approach,
+            Pacing.ScreenVisit visit,
             Picture picture,
             @Nullable Picture momentBefore,
             Stopwatch since) {
         String screen() {
-            return approach.screen();
+            return visit.screen();
         }
     }
 
@@ -58,7 +60,10 @@ public final class GameWindow {
         this.park = park;
     }
 
-    /** Before the launch, since the helper's console would take the focus from a game that is starting. */
+    /**
+     * Wakes the display and parks the pointer. Call it before the launch: the helper's console would take the focus
+     * from a starting game.
+     */
     public void prepareDesktop() {
         vm.qm().wakeDisplay();
         earlierErrorReports = vm.tools().errorReports();
@@ -103,30 +108,30 @@ public final class GameWindow {
         return !earlierErrorReports.containsAll(vm.tools().errorReports());
     }
 
-    /** The pointer is taken to be on the last click even when it was parked: the lab's helper may not know {@code move}. */
+    /** Assumes that the pointer is on the last click even if it was parked, as the lab's helper may ignore moves. */
     Viewpoint viewpoint() {
         return new Viewpoint(offset, pointer);
     }
 
-    /** The latest picture shows the screen that a step waited for. */
+    /** Notes that the latest picture shows the awaited screen, with the window at this offset. */
     void foundAt(Offset found) {
         offset = found;
-        // Only two looks at one screen tell: between any others the screen itself may have changed.
+        // Only two pictures of the same screen show whether it is animated.
         momentBefore = latest.getLast().equals(lastFound) ? scene().get(1) : null;
         screensMove = momentBefore == null ? screensMove : moving();
         lastFound = latest();
     }
 
-    Pacing.Approach approachTo(String screen) {
-        return new Pacing.Approach(screen, lastStep().map(SentClick::screen).orElse(""));
+    Pacing.ScreenVisit visitTo(String screen) {
+        return new Pacing.ScreenVisit(screen, lastStep().map(SentClick::screen).orElse(""));
     }
 
-    void clickStep(Pacing.Approach approach, Point point, boolean thenPark) {
-        lastStep = click(approach, point, thenPark);
+    void clickStep(Pacing.ScreenVisit visit, Point point, boolean thenPark) {
+        lastStep = click(visit, point, thenPark);
     }
 
     void clickAnswer(String dialog, Point point, boolean thenPark) {
-        lastAnswer = click(approachTo(dialog), point, thenPark);
+        lastAnswer = click(visitTo(dialog), point, thenPark);
     }
 
     Optional<SentClick> lastStep() {
@@ -137,7 +142,7 @@ public final class GameWindow {
         return Optional.ofNullable(lastAnswer);
     }
 
-    /** Whether the picture stands still in a game whose screens do not. It is at work then, and clicks queue up. */
+    /** Whether a game whose screens are animated has gone still. It is then busy, and clicks queue up. */
     boolean stoppedDrawing() {
         return screensMove && !moving();
     }
@@ -159,12 +164,12 @@ public final class GameWindow {
         helper.send(commands.apply(park));
     }
 
-    private SentClick click(Pacing.Approach approach, Point point, boolean thenPark) {
+    private SentClick click(Pacing.ScreenVisit visit, Point point, boolean thenPark) {
         lease.confirm();
         helper.send(thenPark ? ClickBatch.clickAndPark(point, park) : ClickBatch.click(point));
         pointer = point;
         lastFound = null;
         vm.waiter().pause(vm.settings().pace().afterClick());
-        return new SentClick(approach, scene().get(0), momentBefore, new Stopwatch());
+        return new SentClick(visit, scene().get(0), momentBefore, new Stopwatch());
     }
 }

@@ -8,26 +8,26 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.lab.guest.Vm;
-import sots.replayd.screen.Learned;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Match;
-import sots.replayd.screen.Novelty;
+import sots.replayd.screen.NewLettering;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Region;
 import sots.replayd.screen.Screens;
 import sots.replayd.waiting.Stopwatch;
 
 /**
- * Says why a step's wait came to nothing. The game has hung only if its picture is frozen and holds nothing that an
- * ordinary turn does not show: a picture that moves, or one that is unknown, is never held against the build.
+ * Works out why a step's wait failed. The game counts as hung only if its picture is frozen and shows nothing that an
+ * ordinary turn does not. A moving or an unknown picture is never blamed on the build.
  */
 final class StepDiagnosis {
     /** Enough boxes to tell two dialogs apart. */
     private static final int BOXES_COMPARED = 12;
 
-    /** A crashed game draws nothing, but the dialog of Windows over it may. */
+    /** A crashed game draws nothing, but Windows' error dialog may still change this share of the picture. */
     private static final double ERROR_REPORT_SHARE = 0.02;
 
-    private final Player.Context context;
+    private final RecipePlayer.Context context;
     private final GameWindow window;
     private final Step step;
     private final Stopwatch onClickedScreen = new Stopwatch();
@@ -35,13 +35,16 @@ final class StepDiagnosis {
     private @Nullable List<Picture> passing;
     private @Nullable List<Picture> stuckBefore;
 
-    StepDiagnosis(Player.Context context, Step step) {
+    StepDiagnosis(RecipePlayer.Context context, Step step) {
         this.context = context;
         this.step = step;
         window = context.window();
     }
 
-    /** Looks straight after the click are left out, as the button may be pressed or lit in them. */
+    /**
+     * Notes whether the screen that was clicked has gone. Looks just after the click are ignored, as the button may be
+     * pressed or lit.
+     */
     void saw(Picture picture, boolean dialog) {
         boolean elsewhere = dialog
                 || window.lastStep()
@@ -54,24 +57,26 @@ final class StepDiagnosis {
         }
     }
 
-    /** A pointer that was not parked may light End Turn up, and the map after the turn was learned in that state. */
+    /**
+     * Whether that screen is still there. The map also counts with End Turn lit by the pointer, as it is after a turn.
+     */
     private boolean stillShows(String screen, Picture picture) {
         return find(screen, picture).found()
                 || (context.recipe().screenBeforeTurn().equals(screen)
                         && find(context.recipe().screenAfterTurn(), picture).found());
     }
 
-    /** Whether End Turn is so surely lost, or was swallowed by a dialog, that a long deadline need not be waited out. */
+    /** Whether the End Turn click clearly had no effect, so that the turn's long deadline need not be waited out. */
     boolean clickIsLost() {
         return onClickedScreen.lap(context.vm().settings().deadlines().menu())
                 && window.lastStep()
-                        .filter(click -> context.pacing().mayCallClickLostEarly(click.approach()))
+                        .filter(click -> context.pacing().mayCallClickLostEarly(click.visit()))
                         .isPresent()
                 && !context.turnHasBegun().getAsBoolean()
-                && novelty().isEmpty();
+                && newLettering().isEmpty();
     }
 
-    /** Whether the picture has unknown lettering, and an earlier attempt waited out this step on the same. */
+    /** Whether the picture has unknown lettering, on which an earlier attempt was also stuck at this step. */
     boolean stuckAsBefore() {
         if (stuckBefore == null) {
             stuckBefore = context.stuckBefore().apply(step.name());
@@ -79,9 +84,9 @@ final class StepDiagnosis {
         if (stuckBefore.isEmpty()) {
             return false;
         }
-        List<Learned> boxes = novelty().stream()
+        List<LearnedScreen> boxes = newLettering().stream()
                 .limit(BOXES_COMPARED)
-                .map(box -> Learned.from(window.scene().get(0), List.of(box)))
+                .map(box -> LearnedScreen.from(window.scene().get(0), List.of(box)))
                 .toList();
         return !boxes.isEmpty()
                 && stuckBefore.stream()
@@ -95,23 +100,23 @@ final class StepDiagnosis {
     StepFailed of(String problem, boolean repeated) {
         Vm vm = context.vm();
         if (vm.gameProcesses().isEmpty()) {
-            return new StepFailed(step, StepFailed.Sign.NO_PROCESS, false, problem + "; the game is not running");
+            return new StepFailed(step, StepFailed.Symptom.NO_PROCESS, false, problem + "; the game is not running");
         }
         Picture picture = window.look();
         saw(picture, false);
         if (window.shareChanged() < ERROR_REPORT_SHARE && window.hasErrorReport()) {
             return new StepFailed(
-                    step, StepFailed.Sign.NO_PROCESS, false, problem + "; Windows Error Reporting holds the game");
+                    step, StepFailed.Symptom.NO_PROCESS, false, problem + "; Windows Error Reporting holds the game");
         }
         if (picture.isBlack()) {
-            return new StepFailed(step, StepFailed.Sign.ELSEWHERE, true, problem + "; the screen is black");
+            return new StepFailed(step, StepFailed.Symptom.ELSEWHERE, true, problem + "; the screen is black");
         }
         if (hasHung()) {
-            return new StepFailed(step, StepFailed.Sign.STUCK, false, problem + "; the picture is frozen");
+            return new StepFailed(step, StepFailed.Symptom.STUCK, false, problem + "; the picture is frozen");
         }
-        boolean familiar = novelty().isEmpty();
+        boolean familiar = newLettering().isEmpty();
         Optional<GameWindow.SentClick> unanswered = clickedScreenStayed();
-        unanswered.ifPresent(click -> context.pacing().lostClick(click.approach()));
+        unanswered.ifPresent(click -> context.pacing().lostClick(click.visit()));
         List<String> shown = shown(picture);
         String seen = !familiar
                 ? "something is showing that has not been taught"
@@ -121,11 +126,11 @@ final class StepDiagnosis {
                                 shown.isEmpty()
                                         ? "no known screen is showing"
                                         : "it shows " + String.join(" and ", shown));
-        // A dialog that was there before the click is nothing new, but one click after another is not lost by chance.
+        // A dialog that came before the click does not count as new lettering, but several lost clicks suggest one.
         boolean blocked = repeated && unanswered.isPresent();
         return new StepFailed(
                 step,
-                StepFailed.Sign.ELSEWHERE,
+                StepFailed.Symptom.ELSEWHERE,
                 !familiar || shown.isEmpty() || blocked,
                 problem + "; " + seen + (blocked && familiar ? ", nor had another; a dialog may be in the way" : ""));
     }
@@ -144,7 +149,7 @@ final class StepDiagnosis {
         return window.frozenFor(frozen);
     }
 
-    /** A game that never got the click looks just like one that hung on it. */
+    /** Whether the load or the turn has started. Without this check, a lost click would look like a hang. */
     private boolean workHasBegun() {
         if (step.awaits() == Step.Awaits.FILE) {
             return context.turnHasBegun().getAsBoolean();
@@ -156,15 +161,18 @@ final class StepDiagnosis {
                 .isPresent();
     }
 
-    /** A moving texture passes for lettering once it is frozen, so what is new must stand out from such motion. */
+    /**
+     * Whether the frozen picture has only known lettering. A frozen animation can look like lettering, so new lettering
+     * must be clearly stronger than what the animation gave before.
+     */
     private boolean looksOrdinary() {
         List<Picture> known = known();
         long motion = window.lastStep()
                 .map(GameWindow.SentClick::momentBefore)
-                .map(before -> Novelty.strength(before, known))
+                .map(before -> NewLettering.strength(before, known))
                 .orElse(0L);
         Picture frozen = window.scene().get(0);
-        return Novelty.strength(frozen, List.of()) > 0 && Novelty.strength(frozen, known) <= motion * 3 / 2;
+        return NewLettering.strength(frozen, List.of()) > 0 && NewLettering.strength(frozen, known) <= motion * 3 / 2;
     }
 
     /** The last click, if its screen has been there at every look since, and no turn has begun. */
@@ -176,8 +184,8 @@ final class StepDiagnosis {
                                 && context.turnHasBegun().getAsBoolean()));
     }
 
-    private List<Region> novelty() {
-        return Novelty.of(window.scene(), known());
+    private List<Region> newLettering() {
+        return NewLettering.of(window.scene(), known());
     }
 
     private List<Picture> known() {

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import sots.replayd.lab.guest.SettledFile;
 import sots.replayd.lab.guest.Vm;
 import sots.replayd.lab.ssh.SftpFiles;
-import sots.replayd.screen.Novelty;
+import sots.replayd.screen.NewLettering;
 import sots.replayd.screen.Picture;
 import sots.replayd.waiting.Look;
 import sots.replayd.waiting.Stopwatch;
@@ -16,13 +16,15 @@ import sots.replayd.waiting.Waiter;
 
 /** The wait of one step. Meanwhile it answers dialogs, repeats a harmless click, and asks for help when it is overdue. */
 final class StepWait {
-    /** Listing processes, and a picture while waiting for a file, cost more than they tell: once in so many looks. */
+    /**
+     * Listing processes is slow, and so is a picture while waiting for a file. Each is done once in this many looks.
+     */
     private static final int LOOKS_PER_PROCESS_CHECK = 50;
 
     private static final int LOOKS_PER_GLANCE = 10;
     private static final int MOST_REPEATS = 4;
 
-    private final Player.Context context;
+    private final RecipePlayer.Context context;
     private final Vm vm;
     private final GameWindow window;
     private final ScreenRecognizer recognizer;
@@ -39,7 +41,7 @@ final class StepWait {
     private boolean woken;
     private int repeats;
 
-    StepWait(Player.Context context, Step step) {
+    StepWait(RecipePlayer.Context context, Step step) {
         this.context = context;
         this.step = step;
         vm = context.vm();
@@ -69,38 +71,32 @@ final class StepWait {
 
     /** @param delay how long the screen must have been showing */
     ScreenRecognizer.Showing forScreen(Duration delay) {
-        Hold hold = new Hold(vm.settings().pace().settle());
+        ClickDelay clickDelay = new ClickDelay(vm.settings().pace().settle());
         IntroSkipper intros = new IntroSkipper(vm, window, step.escapes());
         return until(recognizer.timeToLearn(step).plus(delay), () -> {
             // Dialogs first: the screen behind one may still look right.
             Picture picture = lookPastDialogs().orElse(null);
             if (picture == null) {
-                hold.reset();
+                clickDelay.reset();
                 return Look.notYet(dialogs.inWords());
             }
-            ScreenRecognizer.Sight sight = recognizer.look(step, picture, window.viewpoint());
-            if (sight instanceof ScreenRecognizer.Showing showing) {
-                return hold.over(showing.match(), delay)
+            ScreenRecognizer.Recognition recognition = recognizer.look(step, picture, window.viewpoint());
+            if (recognition instanceof ScreenRecognizer.Showing showing) {
+                return clickDelay.over(showing.match(), delay)
                         ? Look.met(showing)
                         : Look.soon(step.subject() + " had only just come");
             }
-            // A background that shows through may dim a button for a moment, which is no reason to begin a delay anew.
-            if (delay.isZero()
-                    || !recognizer
-                            .find(step.subject(), picture, window.viewpoint())
-                            .lettered()) {
-                hold.reset();
+            // An animated background may dim a button for a moment. That does not restart the delay.
+            if (delay.isZero() || !recognition.match().lettered()) {
+                clickDelay.reset();
             }
             repeatClick(picture);
-            if (sight instanceof ScreenRecognizer.Settling settling) {
+            if (recognition instanceof ScreenRecognizer.Settling settling) {
                 intros.skip(true);
                 return Look.soon(settling.saw());
             }
-            String saw = ((ScreenRecognizer.NotShowing) sight).saw();
-            boolean fadingIn = step.escapes() > 0
-                    && recognizer
-                            .find(step.subject(), picture, window.viewpoint())
-                            .lettered();
+            String saw = ((ScreenRecognizer.NotShowing) recognition).saw();
+            boolean fadingIn = step.escapes() > 0 && recognition.match().lettered();
             return intros.skip(fadingIn) ? Look.soon(saw) : Look.notYet(saw);
         });
     }
@@ -135,7 +131,7 @@ final class StepWait {
         if (processCheck.lap(looks(LOOKS_PER_PROCESS_CHECK))
                 && vm.gameProcesses().isEmpty()) {
             throw new StepFailed(
-                    step, StepFailed.Sign.NO_PROCESS, false, "the game died while we waited for " + step.subject());
+                    step, StepFailed.Symptom.NO_PROCESS, false, "the game died while we waited for " + step.subject());
         }
         if (recognizer.asking()) {
             sinceProgress.restart();
@@ -161,7 +157,10 @@ final class StepWait {
         return dialog == DialogAnswers.Handling.NONE ? Optional.of(picture) : Optional.empty();
     }
 
-    /** Not while something new has appeared, which may be the next screen, until that has been waited for in vain. */
+    /**
+     * Repeats a harmless click that seems lost. If new lettering has appeared, which may be the next screen, it does so
+     * only once the step is overdue.
+     */
     private void repeatClick(Picture picture) {
         GameWindow.SentClick last = window.lastStep().orElse(null);
         Duration time = pacing.responseAt(step)
@@ -178,14 +177,16 @@ final class StepWait {
         recognizer
                 .again(last.screen(), picture, window.viewpoint())
                 .filter(unused -> overdue
-                        || Novelty.of(window.scene(), List.of(last.picture())).isEmpty())
+                        || NewLettering.of(window.scene(), List.of(last.picture()))
+                                .isEmpty())
                 .ifPresent(showing -> {
                     repeats++;
-                    context.click(last.approach(), showing, picture);
+                    context.click(last.visit(), showing, picture);
                 });
     }
 
     private void whenOverdue(String saw) {
+        // The display may only be asleep, so wake it once before calling for help.
         if (window.latest().isBlack() && !woken) {
             woken = true;
             vm.qm().wakeDisplay();
@@ -218,7 +219,10 @@ final class StepWait {
         return diagnosis.of(problem, repeats > 0);
     }
 
-    /** The waiter knows a wait by its name, and main-menu comes much sooner after a quit than after a launch. */
+    /**
+     * The waiter remembers times by this name. It includes the step, as main-menu comes sooner after a quit than after
+     * a launch.
+     */
     private String name() {
         return step.subject() + " (" + step.name() + ")";
     }

@@ -2,7 +2,7 @@ package sots.replayd.run;
 
 import java.util.Optional;
 import sots.replayd.chain.Chain;
-import sots.replayd.recipe.Inputs;
+import sots.replayd.recipe.RecordedInputs;
 import sots.replayd.setup.Lab;
 
 /** The note that a run plays with other clicks or answers than its chain was recorded with. */
@@ -18,8 +18,8 @@ final class InputsNote {
             return Optional.empty();
         }
         Lab lab = setup.context().lab();
-        Inputs then = new Inputs(origin.recipe());
-        Inputs now = lab.inputs(lab.recipe());
+        RecordedInputs then = new RecordedInputs(origin.recipe());
+        RecordedInputs now = lab.inputs(lab.recipe());
         return then.notIn(now).isEmpty() && now.notIn(then).isEmpty()
                 ? Optional.empty()
                 : Optional.of(START + " Only then: " + then.notIn(now) + ". Only now: " + now.notIn(then));

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.chain.Chain;
 import sots.replayd.chain.ChainFile;
-import sots.replayd.recipe.Inputs;
+import sots.replayd.recipe.RecordedInputs;
 import sots.replayd.save.SaveReader;
 import sots.replayd.setup.Lab;
 import sots.replayd.store.Refusal;
@@ -82,7 +82,7 @@ public final class Intake {
         lab.checkCanPlay(spec.cfg());
         if (!(spec instanceof CalibrateSpec)) {
             // Refuses a lab that is not calibrated.
-            Inputs unused = lab.inputs(lab.recipe());
+            RecordedInputs unused = lab.inputs(lab.recipe());
         }
         return new CheckedRequest(
                 new Request(Request.FORMAT, Instant.now(), label, maxWait, spec, List.copyOf(notes)),

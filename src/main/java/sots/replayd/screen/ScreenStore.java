@@ -40,7 +40,9 @@ public final class ScreenStore {
         lastMatches = new LastMatches(folder.resolve("matches.json"));
     }
 
-    /** Cheap enough for every look, so that what is taught counts at once. */
+    /**
+     * The current references. It is cheap enough to call for every picture, so a taught dialog takes effect at once.
+     */
     public synchronized Screens read() {
         List<Object> now = version();
         if (screens == null || !now.equals(version)) {
@@ -64,7 +66,8 @@ public final class ScreenStore {
     }
 
     /** Keeps a calibration, in one write. Taught dialogs stay. */
-    public synchronized void replace(Map<String, Learned> learned, Map<String, Point> clicks, List<Picture> passing) {
+    public synchronized void replace(
+            Map<String, LearnedScreen> learned, Map<String, Point> clicks, List<Picture> passing) {
         List<Reference> references = new ArrayList<>();
         learned.forEach((screen, look) -> references.add(store(screen, look, null)));
         read().references().stream()
@@ -78,8 +81,8 @@ public final class ScreenStore {
                         .toList()));
     }
 
-    /** Stores the picture of a reference, which counts only once {@link #change} has listed it. */
-    public Reference store(String screen, Learned learned, @Nullable Point answer) {
+    /** Stores a reference's picture. The reference is not used until {@link #change} adds it to the index. */
+    public Reference store(String screen, LearnedScreen learned, @Nullable Point answer) {
         return new Reference(
                 screen, images.put(learned.picture().png()), learned.regions(), learned.tolerance(), answer, false);
     }
@@ -91,7 +94,7 @@ public final class ScreenStore {
         write(old.with(references));
     }
 
-    /** @param what says which references are meant, should there be none */
+    /** @param what names the references in the error, if none matches */
     public void forget(String what, Predicate<Reference> which) {
         change(references -> {
             if (!references.removeIf(which)) {
@@ -108,8 +111,9 @@ public final class ScreenStore {
         return Picture.fromPng(image.hex(), images.get(image));
     }
 
-    public Learned learned(Reference reference) {
-        return Learned.from(picture(reference.image()), reference.regions()).with(reference.tolerance());
+    public LearnedScreen learned(Reference reference) {
+        return LearnedScreen.from(picture(reference.image()), reference.regions())
+                .with(reference.tolerance());
     }
 
     ScreenMatcher matcher(Reference reference) {

@@ -41,7 +41,7 @@ public final class Screens {
                 .toList();
     }
 
-    /** The best match of any look of that screen. */
+    /** The best match among that screen's references. */
     public Match find(String screen, Picture picture, Viewpoint viewpoint) {
         return references(screen).stream()
                 .map(reference -> find(reference, picture, viewpoint))
@@ -87,9 +87,10 @@ public final class Screens {
         Picture picture = store.picture(answer.dialog().image());
         return Stream.of(0, -24, 24)
                 .map(aside -> List.of(Region.around(answer.click().plus(new Offset(aside, 0)))))
-                .filter(box -> Learner.hasLettering(picture, box))
+                .filter(box -> ScreenLearner.hasLettering(picture, box))
                 .findFirst()
-                .map(box -> Learned.from(picture, box).reaching(BUTTON_REACH).matcher());
+                .map(box ->
+                        LearnedScreen.from(picture, box).reaching(BUTTON_REACH).matcher());
     }
 
     /** Where the window is, going by whichever of those screens has its lettering in the picture. */
@@ -118,14 +119,14 @@ public final class Screens {
         return answers;
     }
 
-    /** Each call decodes them. */
+    /** The pictures of that screen's references. Each call decodes them again. */
     public List<Picture> pictures(String screen) {
         return references(screen).stream()
                 .map(reference -> store.picture(reference.image()))
                 .toList();
     }
 
-    /** What an ordinary load or turn shows on its way. Each call decodes them. */
+    /** Pictures from during an ordinary load or turn. Each call decodes them again. */
     public List<Picture> passing() {
         return index.passing().stream().map(store::picture).toList();
     }

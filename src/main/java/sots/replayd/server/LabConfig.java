@@ -42,12 +42,12 @@ import sots.replayd.store.UserFiles;
 public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader reader) {
     record Document(
             LabSettings.Hypervisor hypervisor,
-            @Nullable List<LabSettings.Machine> vms,
+            @Nullable List<LabSettings.VmSettings> vms,
             LabSettings.Game game,
             LabSettings.Helper helper,
             LabSettings.Deadlines deadlines,
             LabSettings.Pace pace,
-            LabSettings.@Nullable Board lease,
+            LabSettings.@Nullable LeaseCommand lease,
             LabSettings.TraceCmpTool tracecmp,
             @Nullable RecipeKeys recipe,
             @Nullable ReaderKeys reader) {}
@@ -67,7 +67,7 @@ public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader read
                     document.helper(),
                     document.deadlines(),
                     document.pace(),
-                    requireNonNullElse(document.lease(), new LabSettings.Board(List.of())),
+                    requireNonNullElse(document.lease(), new LabSettings.LeaseCommand(List.of())),
                     document.tracecmp());
             RecipeKeys recipe = requireNonNullElse(document.recipe(), new RecipeKeys(null, null));
             Map<String, List<Integer>> points = new HashMap<>();

@@ -4,37 +4,36 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.Step;
-import sots.replayd.screen.Learned;
-import sots.replayd.screen.Novelty;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.ScreenStore;
 import sots.replayd.screen.Viewpoint;
 import sots.replayd.waiting.Stopwatch;
 
-/** Finds a screen when the operator says that it is there, and refuses a click at once that would make a bad reference. */
+/**
+ * Learns each screen when the operator confirms it in the dashboard, and refuses a click that would make a bad
+ * reference.
+ */
 final class AttendedRecognizer extends LearningRecognizer {
     private static final Duration OPERATORS_TIME = Duration.ofMinutes(30);
 
     private final Operator operator;
     private final Confirmations confirmations;
+    private final ClickReview review;
     private final Stopwatch sinceConfirmed = new Stopwatch();
     private final Stopwatch hintCheck = new Stopwatch();
     private @Nullable Wait askedAbout;
     private boolean checking;
 
-    /** A click that was refused for showing on another screen too. To confirm it again is to insist. */
-    private @Nullable Point doubted;
-
     AttendedRecognizer(
             Recipe recipe,
             ScreenStore store,
-            Findings findings,
+            CalibrationFindings findings,
             SaveRowProof rowProof,
             Duration still,
             Operator operator,
@@ -42,12 +41,13 @@ final class AttendedRecognizer extends LearningRecognizer {
         super(recipe, store, findings, rowProof, still);
         this.operator = operator;
         this.confirmations = confirmations;
+        review = new ClickReview(recipe, findings);
     }
 
     @Override
-    public Sight look(Step step, Picture picture, Viewpoint viewpoint) {
+    public Recognition look(Step step, Picture picture, Viewpoint viewpoint) {
         goBackIfAsked();
-        // The operator clicks on the picture, and references are of the window.
+        // The operator clicks on the whole picture, but references are relative to the window.
         operator.windowIsAt(viewpoint.window());
         if (asking()
                 && !checking
@@ -65,7 +65,7 @@ final class AttendedRecognizer extends LearningRecognizer {
     }
 
     @Override
-    Sight lookWithoutReference(Wait current, Picture picture) {
+    Recognition lookWithoutReference(Wait current, Picture picture) {
         if (checking) {
             return check(current, picture);
         }
@@ -82,13 +82,15 @@ final class AttendedRecognizer extends LearningRecognizer {
         if (askedAbout == null && (!known || current.time.past(timeToFind(current.step)))) {
             ask(current, rowProof.underWay(current.screen()) ? SaveRowProof.PROBLEM : null);
         } else if (askedAbout != null && hintCheck.lap(still)) {
-            hintIfTheLastClickLedBack(current, picture);
+            review.ledBackTo(current.screen(), picture)
+                    .ifPresent(earlier -> operator.warn(
+                            "The game is back on " + earlier + ", so the last click was wrong. Go Back."));
         }
         String saw = "nobody confirmed it in the dashboard";
         return lettering ? new Settling(saw) : new NotShowing(saw);
     }
 
-    private Sight check(Wait current, Picture picture) {
+    private Recognition check(Wait current, Picture picture) {
         ButtonWatch watch = requireNonNull(current.watch);
         Sighting sighting = watch.atRest(picture).orElse(null);
         if (sighting == null) {
@@ -98,22 +100,21 @@ final class AttendedRecognizer extends LearningRecognizer {
                             current,
                             "Nothing around that click stays still and has detail. Put it on the button's lettering.");
         }
-        Learned learned = learn(current, sighting).orElse(null);
+        LearnedScreen learned = learn(current, sighting).orElse(null);
         if (learned == null) {
             return lookedDifferent(current);
         }
-        Optional<String> doubt = doubt(current, sighting, learned);
-        if (doubt.isPresent()) {
-            doubted = sighting.click();
-            return ask(current, doubt.get());
+        Optional<String> objection = review.objection(current.screen(), sighting, learned);
+        if (objection.isPresent()) {
+            return ask(current, objection.get());
         }
-        if (sameAsBefore(current, learned) && addNovelty(current, sighting)) {
+        if (findings.sameAsBefore(current.screen(), learned) && watchNewLettering(current, sighting)) {
             return watching();
         }
         stopAsking();
-        doubted = null;
+        review.accepted();
         confirmations.add(current.screen(), sighting.click(), learned);
-        Sight showing = accept(current, sighting, learned);
+        Recognition showing = accept(current, sighting, learned);
         if (rowProof.needed(current.screen())) {
             rowProof.reopen();
             operator.tell("Starting the game again, to try that click on a save of another turn.");
@@ -122,35 +123,9 @@ final class AttendedRecognizer extends LearningRecognizer {
         return showing;
     }
 
-    private Optional<String> doubt(Wait current, Sighting sighting, Learned learned) {
-        Step clicking = recipe.clickOn(current.screen());
-        if (clicking.watchLastClick() && sameAsBefore(current, learned) && asInRecipe(clicking, sighting.click())) {
-            return Optional.empty();
-        }
-        boolean insists = doubted != null && doubted.near(sighting.click());
-        if (sameAsBefore(current, learned)
-                && !(clicking.watchLastClick() && insists)
-                && novelty(current, sighting.picture()).isEmpty()) {
-            return Optional.of("This is still the screen " + recipe.screenBefore(current.screen())
-                    + ". Wait for the next one, or go Back if the last click missed.");
-        }
-        List<String> others = findings.alsoOn(current.screen(), learned).stream()
-                .filter(other ->
-                        clicking.within() != Step.Within.TURN || !other.equals(recipe.screenBefore(current.screen())))
-                .toList();
-        return others.isEmpty() || insists || asInRecipe(clicking, sighting.click())
-                ? Optional.empty()
-                : Optional.of("That lettering is on " + String.join(" and ", others)
-                        + " too. Click on the button itself, or confirm again if this is it.");
-    }
-
-    private static boolean asInRecipe(Step clicking, Point click) {
-        return clicking.click() instanceof Step.At at && at.point().near(click);
-    }
-
     @Override
-    Sight lookedDifferent(Wait current) {
-        // Whichever of the sightings was wrong, the operator's next word starts afresh.
+    Recognition lookedDifferent(Wait current) {
+        // Either sighting may be the wrong one, so forget both and ask again.
         if (!rowProof.underWay(current.screen())) {
             confirmations.remove(current.screen(), null);
         }
@@ -161,29 +136,12 @@ final class AttendedRecognizer extends LearningRecognizer {
                         : "That lettering is not what it was in the turn before. Click on lettering that does not change.");
     }
 
-    private void hintIfTheLastClickLedBack(Wait current, Picture picture) {
-        List<Picture> now = List.of(picture);
-        boolean lastScreenIsGone = findings.pictureBefore(current.screen())
-                .filter(before -> !Novelty.of(List.of(before), now).isEmpty())
-                .isPresent();
-        List<String> screens = recipe.screens();
-        for (int i = 0; lastScreenIsGone && i < screens.indexOf(current.screen()) - 1; i++) {
-            Learned earlier = findings.reference(screens.get(i)).orElse(null);
-            if (earlier != null
-                    && earlier.find(picture).found()
-                    && Novelty.of(now, List.of(earlier.picture())).isEmpty()) {
-                operator.warn("The game is back on " + screens.get(i) + ", so the last click was wrong. Go Back.");
-                return;
-            }
-        }
-    }
-
     /** How long a screen that was confirmed is looked for before the operator is asked about it again. */
     private Duration timeToFind(Step step) {
         return still.multipliedBy(step.within() == Step.Within.MENU ? GRACE : 10L * GRACE);
     }
 
-    private Sight ask(Wait current, @Nullable String problem) {
+    private Recognition ask(Wait current, @Nullable String problem) {
         String screen = current.screen();
         if (problem != null) {
             confirmations.noteProblem(screen, problem);

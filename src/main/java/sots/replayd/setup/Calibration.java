@@ -11,7 +11,7 @@ import sots.replayd.lab.LabSettings;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.recipe.Step;
-import sots.replayd.screen.Learned;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.ScreenStore;
 import sots.replayd.store.Refusal;
@@ -27,7 +27,7 @@ public final class Calibration {
     private final boolean attended;
     private final Operator operator = new Operator();
     private final SaveRowProof rowProof;
-    private Findings findings;
+    private CalibrationFindings findings;
     private @Nullable Confirmations confirmations;
     private int doublings;
 
@@ -41,7 +41,7 @@ public final class Calibration {
         Map<String, Point> clicks = new HashMap<>();
         for (Step step : recipe.clicks()) {
             Point earlier = placedEarlier.get(step.subject());
-            // An operator starts from where they put the click last time. With no operator, the configuration rules.
+            // An operator starts from where they put the click last time. With no operator, the configured point wins.
             Point point = step.click() instanceof Step.At at && (earlier == null || !attended) ? at.point() : earlier;
             if (point != null) {
                 clicks.put(step.subject(), point);
@@ -51,7 +51,7 @@ public final class Calibration {
                         + " to [x, y] in the lab's configuration, or calibrate without --unattended");
             }
         }
-        findings = new Findings(recipe, clicks);
+        findings = new CalibrationFindings(recipe, clicks);
         rowProof = new SaveRowProof(recipe);
     }
 
@@ -72,7 +72,7 @@ public final class Calibration {
             }
             return new AttendedRecognizer(recipe, store, findings, rowProof, still, operator, confirmations);
         }
-        Findings before = findings.copy();
+        CalibrationFindings before = findings.copy();
         return new UnattendedRecognizer(
                 recipe,
                 store,
@@ -83,14 +83,20 @@ public final class Calibration {
                 foundAny -> undo(before, foundAny));
     }
 
-    /** A splash or a loading screen can be still for as long as the launch or the load takes. */
+    /**
+     * The least time to watch a step's screen after a failure, since a splash or a loading screen can be still for
+     * long.
+     */
     private Duration leastWatch(Step step) {
         boolean isLong = step.within() == Step.Within.LAUNCH || step.within() == Step.Within.LOAD;
         return doublings > 0 && isLong ? step.within().of(deadlines).dividedBy(3) : Duration.ZERO;
     }
 
-    /** With nobody looking, a failed attempt may have taken a splash or a loading screen for a button. The next waits longer. */
-    private synchronized void undo(Findings before, boolean foundAny) {
+    /**
+     * Forgets what a failed unattended attempt learned, as it may have taken a splash for a button. The next one
+     * watches longer.
+     */
+    private synchronized void undo(CalibrationFindings before, boolean foundAny) {
         findings = before;
         rowProof.reopen();
         doublings = Math.min(MOST_DOUBLINGS, doublings + (foundAny ? 1 : 0));
@@ -98,7 +104,7 @@ public final class Calibration {
 
     /** Stores the references, and returns warnings. Stores nothing if a screen has none. */
     public synchronized List<String> keep() {
-        Map<String, Learned> learned = findings.conclude();
+        Map<String, LearnedScreen> learned = findings.conclude();
         Map<String, Point> moved = new LinkedHashMap<>();
         List<String> notes = new ArrayList<>(rowProof.note().stream().toList());
         learned.forEach((screen, reference) -> {

@@ -25,7 +25,7 @@ public final class Doctor {
     public static List<Check> examine(Home home, LabSettings lab, Supplier<Recipe> recipe, ScreenStore screens) {
         List<Check> checks = new ArrayList<>();
         Map<String, Integer> addresses = new HashMap<>();
-        for (LabSettings.Machine machine : lab.vms()) {
+        for (LabSettings.VmSettings machine : lab.vms()) {
             try (Vm vm = new Vm(lab, machine)) {
                 checks.addAll(new VmDoctor(vm, new Leases(vm, home.id(), home.copy())).examine());
                 sharedAddress(vm, addresses).ifPresent(checks::add);

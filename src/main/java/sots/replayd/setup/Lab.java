@@ -6,9 +6,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.recipe.CalibratedRecognizer;
-import sots.replayd.recipe.Inputs;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.RecipeFile;
+import sots.replayd.recipe.RecordedInputs;
 import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.screen.ScreenStore;
 import sots.replayd.shim.ShimConfig;
@@ -46,7 +46,7 @@ public final class Lab {
     }
 
     /** The clicks and answers that a turn is played with. Refuses a lab that is not calibrated. */
-    public Inputs inputs(Recipe recipe) {
+    public RecordedInputs inputs(Recipe recipe) {
         return new CalibratedRecognizer(recipe, screens).inputs();
     }
 

@@ -11,14 +11,13 @@ import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.recipe.StartOver;
 import sots.replayd.recipe.Step;
-import sots.replayd.screen.Learned;
-import sots.replayd.screen.Learner;
+import sots.replayd.screen.LearnedScreen;
 import sots.replayd.screen.Match;
-import sots.replayd.screen.Novelty;
 import sots.replayd.screen.Offset;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
+import sots.replayd.screen.ScreenLearner;
 import sots.replayd.screen.ScreenStore;
 import sots.replayd.screen.Screens;
 import sots.replayd.screen.Viewpoint;
@@ -33,7 +32,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
     static final int GRACE = 4;
 
     final Recipe recipe;
-    final Findings findings;
+    final CalibrationFindings findings;
     final SaveRowProof rowProof;
     final Duration still;
     private final ScreenStore store;
@@ -63,7 +62,8 @@ abstract class LearningRecognizer implements ScreenRecognizer {
 
     private record Accepted(String screen, ButtonWatch watch, List<Sighting> sightings) {}
 
-    LearningRecognizer(Recipe recipe, ScreenStore store, Findings findings, SaveRowProof rowProof, Duration still) {
+    LearningRecognizer(
+            Recipe recipe, ScreenStore store, CalibrationFindings findings, SaveRowProof rowProof, Duration still) {
         this.recipe = recipe;
         this.store = store;
         this.findings = findings;
@@ -72,10 +72,10 @@ abstract class LearningRecognizer implements ScreenRecognizer {
     }
 
     /** For a screen that has no reference, or that its reference does not find. The picture is aligned to the window. */
-    abstract Sight lookWithoutReference(Wait current, Picture picture);
+    abstract Recognition lookWithoutReference(Wait current, Picture picture);
 
-    /** A screen that its reference found has too little in common with its earlier sightings. */
-    abstract Sight lookedDifferent(Wait current);
+    /** Called when a screen has too little in common with its earlier sightings. */
+    abstract Recognition lookedDifferent(Wait current);
 
     /** The click on that screen has led to the next step. */
     void ledOn(String screen) {}
@@ -86,7 +86,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
     }
 
     @Override
-    public Sight look(Step step, Picture picture, Viewpoint viewpoint) {
+    public Recognition look(Step step, Picture picture, Viewpoint viewpoint) {
         Wait current = waitOf(step);
         String screen = step.subject();
         Match match = find(screen, picture, viewpoint);
@@ -105,48 +105,42 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         if (current.watch != null) {
             current.watch.add(aligned);
         }
-        Sight sight = found && !asking() ? watchKnown(current, aligned) : lookWithoutReference(current, aligned);
-        return sight instanceof Showing ? showing(screen, viewpoint.window()) : sight;
+        Recognition recognition =
+                found && !asking() ? watchKnown(current, aligned) : lookWithoutReference(current, aligned);
+        if (recognition instanceof Showing) {
+            return showing(screen, viewpoint.window());
+        }
+        return recognition instanceof Settling settling
+                ? new Settling(settling.saw(), match)
+                : new NotShowing(((NotShowing) recognition).saw(), match);
     }
 
-    private Sight watchKnown(Wait current, Picture picture) {
+    private Recognition watchKnown(Wait current, Picture picture) {
         Sighting sighting = requireNonNull(current.watch).atRest(picture).orElse(null);
         if (sighting == null) {
             return watching();
         }
-        Learned learned = learn(current, sighting).orElse(null);
+        LearnedScreen learned = learn(current, sighting).orElse(null);
         if (learned == null) {
             return lookedDifferent(current);
         }
-        return sameAsBefore(current, learned) && addNovelty(current, sighting)
+        return findings.sameAsBefore(current.screen(), learned) && watchNewLettering(current, sighting)
                 ? watching()
                 : accept(current, sighting, learned);
     }
 
-    final Optional<Learned> learn(Wait current, Sighting sighting) {
+    final Optional<LearnedScreen> learn(Wait current, Sighting sighting) {
         return findings.learnWith(current.screen(), rowProof.withOtherSave(current.screen(), sighting));
     }
 
-    /** Whether that reference would be found before the last click too, and so could not show that it had worked. */
-    final boolean sameAsBefore(Wait current, Learned learned) {
-        return findings.pictureBefore(current.screen())
-                .filter(learned::isAlsoIn)
-                .isPresent();
-    }
-
-    final List<Region> novelty(Wait current, Picture picture) {
-        return Novelty.of(
-                List.of(picture),
-                findings.pictureBefore(current.screen()).stream().toList());
-    }
-
     /**
-     * Watches some lettering too that the screen before lacks, if there is any. Only from a screen's first sighting on,
-     * so that the next turn shows whether it stays; and not where only a choice was made, as anything new is the save's.
+     * Adds a box of lettering that the previous screen lacks to the watch, and says whether it did. It does so only at
+     * a screen's first sighting, so that the next turn can check the box. It does not after a row was selected, since
+     * any new lettering then depends on the save.
      */
-    final boolean addNovelty(Wait current, Sighting sighting) {
+    final boolean watchNewLettering(Wait current, Sighting sighting) {
         String screen = current.screen();
-        List<Region> boxes = novelty(current, sighting.picture());
+        List<Region> boxes = findings.newLettering(current.screen(), sighting.picture());
         if (boxes.isEmpty()
                 || findings.hasSighted(screen)
                 || recipe.clickOn(screen).watchLastClick()
@@ -157,7 +151,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         return true;
     }
 
-    final Sight accept(Wait current, Sighting sighting, Learned learned) {
+    final Recognition accept(Wait current, Sighting sighting, LearnedScreen learned) {
         findings.know(current.screen(), sighting.click(), learned);
         accepted = new Accepted(
                 current.screen(), requireNonNull(current.watch), rowProof.withOtherSave(current.screen(), sighting));
@@ -168,13 +162,13 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         current.watch = new ButtonWatch(click, findings.boxes(current.screen(), click), still);
     }
 
-    /** A game may check a save as it lists it, and then the copy has no row. */
+    /** A game may check each save as it lists it, and then the edited copy of {@link SaveRowProof} gets no row. */
     final void startOverIfTheCopyIsNotListed(Wait current, Picture picture) {
         if (rowProof.underWay(current.screen())
                 && current.time.past(still.multipliedBy(GRACE))
                 && current.watch != null
-                && !Learner.hasLettering(picture, List.of(Region.around(current.watch.click())))
-                && !novelty(current, picture).isEmpty()) {
+                && !ScreenLearner.hasLettering(picture, List.of(Region.around(current.watch.click())))
+                && !findings.newLettering(current.screen(), picture).isEmpty()) {
             rowProof.giveUp("the game does not list a save whose turn was edited");
             throw startOver();
         }
@@ -192,7 +186,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
         return Optional.ofNullable(clicked).map(Accepted::screen);
     }
 
-    static Sight watching() {
+    static Recognition watching() {
         return new Settling("it was being watched for movement");
     }
 
@@ -216,7 +210,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
                 .orElse(Match.NOTHING);
     }
 
-    /** The button may have been greyed when it was watched, so the look that counts is the one before the last click. */
+    /** Learns the button again before a repeated click, since it may have been greyed when it was first watched. */
     @Override
     public Optional<Showing> again(String screen, Picture picture, Viewpoint viewpoint) {
         Accepted last = clicked;

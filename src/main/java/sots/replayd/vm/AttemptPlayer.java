@@ -14,7 +14,6 @@ import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
 import sots.replayd.attempt.Saves;
 import sots.replayd.checksum.Diff;
-import sots.replayd.checksum.Difference;
 import sots.replayd.checksum.Digest;
 import sots.replayd.checksum.Policy;
 import sots.replayd.checksum.StateTree;
@@ -157,7 +156,7 @@ final class AttemptPlayer {
                                 StateTree.of(saves.read(job.preTurn()), Policy.RESAVE),
                                 StateTree.of(written.preTurn().save, Policy.RESAVE))
                         .stream()
-                        .map(Difference::path)
+                        .map(difference -> difference.path().toString())
                         .limit(MOST_TOUCHED_PATHS)
                         .toList();
         Digest root = StateTree.of(written.postTurn().save, saves.policy()).root();
@@ -224,7 +223,7 @@ final class AttemptPlayer {
         }
     }
 
-    private static Attempt.Cause causeOf(StepFailed.Sign sign) {
+    private static Attempt.Cause causeOf(StepFailed.Symptom sign) {
         return switch (sign) {
             case NO_PROCESS -> Attempt.Cause.DIED;
             case STUCK -> Attempt.Cause.HUNG;

@@ -14,8 +14,8 @@ import sots.replayd.lab.guest.Vm;
 import sots.replayd.lab.lease.Lease;
 import sots.replayd.recipe.GameWindow;
 import sots.replayd.recipe.Pacing;
-import sots.replayd.recipe.Player;
 import sots.replayd.recipe.Recipe;
+import sots.replayd.recipe.RecipePlayer;
 import sots.replayd.recipe.ScreenRecognizer;
 import sots.replayd.recipe.Step;
 import sots.replayd.save.Save;
@@ -123,8 +123,8 @@ final class GameDriver {
         launch = null;
     }
 
-    private Player player(Surroundings play) {
-        return new Player(new Player.Context(
+    private RecipePlayer player(Surroundings play) {
+        return new RecipePlayer(new RecipePlayer.Context(
                 vm,
                 lease,
                 recipe,

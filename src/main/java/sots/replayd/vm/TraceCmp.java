@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.lab.CommandOutput;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.lab.LocalCommand;
-import sots.replayd.lab.Output;
 import sots.replayd.lab.guest.Vm;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
@@ -34,7 +34,8 @@ record TraceCmp(Vm vm, AttemptEvidence evidence) {
             return new Judged(trace, null);
         }
         try {
-            Output output = run("--json-out", evidence.file("tracecmp.json").toString());
+            CommandOutput output =
+                    run("--json-out", evidence.file("tracecmp.json").toString());
             evidence.keep("tracecmp.txt", (output.out() + output.err()).getBytes(UTF_8));
             if (output.exit() == 0) {
                 return new Judged(
@@ -62,12 +63,12 @@ record TraceCmp(Vm vm, AttemptEvidence evidence) {
         return new Trace.FaultRecord(hook, false, "the shim saw no divergence, but tracecmp.py did; see tracecmp.txt");
     }
 
-    private static boolean diverged(Output output) {
+    private static boolean diverged(CommandOutput output) {
         return output.exit() == DIVERGENCE
                 && !PYTHON_FAILED.matcher(output.err()).find();
     }
 
-    private Output run(String option, String value) {
+    private CommandOutput run(String option, String value) {
         LabSettings.TraceCmpTool tool = vm.settings().tracecmp();
         return LocalCommand.run(
                 List.of(

@@ -35,7 +35,7 @@ public final class VmRunner implements Runner {
     /** What a restore has left for a person to look at. */
     private volatile @Nullable String notice;
 
-    public VmRunner(Home home, Lab lab, LabSettings.Machine machine) {
+    public VmRunner(Home home, Lab lab, LabSettings.VmSettings machine) {
         this.home = home;
         this.lab = lab;
         vm = new Vm(lab.settings(), machine);

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import sots.replayd.Samples;
 import sots.replayd.save.Save;
 import sots.replayd.save.SaveReader;
-import sots.replayd.sim.SimOperator.Result;
+import sots.replayd.sim.SimOperator.Exited;
 import sots.replayd.sim.rules.Rules;
 import sots.replayd.store.Refusal;
 
@@ -140,7 +140,7 @@ class GuestTest {
         assertThat(guest.exec("taskkill /F /PID 9").code()).isEqualTo(1);
         guest.vm.startGame();
         assertThat(guest.exec("tasklist /FO CSV /NH").text()).contains("\"Sword of the Stars.exe\",\"4152\"");
-        assertThat(guest.exec("taskkill /F /PID 4152")).extracting(Result::code).isEqualTo(0);
+        assertThat(guest.exec("taskkill /F /PID 4152")).extracting(Exited::code).isEqualTo(0);
         await(() -> !guest.vm.gameRunning());
     }
 

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import sots.replayd.sim.SimOperator.Result;
+import sots.replayd.sim.SimOperator.Exited;
 
 @Timeout(60)
 @Tag("lab")
@@ -55,7 +55,7 @@ class QmTest {
             sftp.rm(dump);
             assertThatThrownBy(() -> sftp.stat(lab.config().toString())).hasMessageContaining("Permission denied");
             lab.vm(140).setPowered(false);
-            assertThat(SimOperator.exec(session, "qm status 140", "")).isEqualTo(new Result(0, "status: stopped\n"));
+            assertThat(SimOperator.exec(session, "qm status 140", "")).isEqualTo(new Exited(0, "status: stopped\n"));
             assertThat(SimOperator.exec(session, "qm sendkey 140 esc", "").code())
                     .isEqualTo(255);
             session.disconnect();

@@ -23,7 +23,7 @@ import sots.replayd.sim.display.Widget;
 final class SimOperator implements AutoCloseable {
     static final String SAVES = "/C:/SOTS/SavedGames/";
 
-    record Result(int code, String text) {}
+    record Exited(int code, String text) {}
 
     final SimVm vm;
     final Session session;
@@ -57,7 +57,7 @@ final class SimOperator implements AutoCloseable {
         return channel;
     }
 
-    static Result exec(Session session, String command, String input) throws Exception {
+    static Exited exec(Session session, String command, String input) throws Exception {
         var channel = (ChannelExec) session.openChannel("exec");
         var output = new ByteArrayOutputStream();
         channel.setCommand(command);
@@ -66,7 +66,7 @@ final class SimOperator implements AutoCloseable {
         channel.setErrStream(output);
         channel.connect();
         await(channel::isClosed);
-        return new Result(channel.getExitStatus(), output.toString(Charset.forName("IBM866")));
+        return new Exited(channel.getExitStatus(), output.toString(Charset.forName("IBM866")));
     }
 
     static void await(Callable<Boolean> condition) throws Exception {
@@ -78,7 +78,7 @@ final class SimOperator implements AutoCloseable {
         }
     }
 
-    Result exec(String command) throws Exception {
+    Exited exec(String command) throws Exception {
         return exec(session, command, "");
     }
 

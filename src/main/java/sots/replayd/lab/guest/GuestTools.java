@@ -9,8 +9,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import sots.replayd.lab.CommandOutput;
 import sots.replayd.lab.LabFault;
-import sots.replayd.lab.Output;
 import sots.replayd.lab.ssh.Connection;
 import sots.replayd.lab.ssh.Retries;
 
@@ -25,12 +25,14 @@ public final class GuestTools {
 
     private static final int RUNNING = 0x41301;
 
-    /** The last result of a task whose start was ignored as it ran, and of one that nobody was logged on for. */
+    /** A task's last result if it was started while it was still running, or while nobody was logged on. */
     private static final int REFUSED = 0x800710E0;
 
     private final Connection connection;
 
-    /** What the words of the status column mean. They are translated, so they are learned from the other results. */
+    /**
+     * Which words of the status column mean "running". Windows translates them, so they are learned from result codes.
+     */
     private final Map<String, Boolean> meansRunning = new HashMap<>(Map.of("Running", true, "Ready", false));
 
     private enum TaskState {
@@ -105,7 +107,7 @@ public final class GuestTools {
 
     public Set<Integer> processesNamed(String executable) {
         return Retries.idempotent(() -> {
-            Output output = connection.exec("tasklist /FO CSV /NH");
+            CommandOutput output = connection.exec("tasklist /FO CSV /NH");
             List<MatchResult> rows = PROCESS_ROW.matcher(output.out()).results().toList();
             // Windows always has processes. An empty list is a failure, and must not read as "the game has died".
             if (rows.isEmpty()) {

@@ -17,17 +17,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.apache.commons.exec.PumpStreamHandler;
+import sots.replayd.lab.CommandOutput;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.LocalCommand;
-import sots.replayd.lab.Output;
 import sots.replayd.store.UserFiles;
 import sots.replayd.waiting.Stopped;
 import sots.replayd.waiting.Waiter;
 
-/** The daemon runs on the Proxmox host. */
+/** Runs {@code qm} as a local process, for a daemon on the Proxmox host. */
 public record LocalQmHost(Duration deadline, Waiter waiter) implements QmHost {
     @Override
-    public Output run(List<String> words) {
+    public CommandOutput run(List<String> words) {
         return LocalCommand.run(words, deadline, waiter);
     }
 

@@ -11,9 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.lab.CommandOutput;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.LabSettings;
-import sots.replayd.lab.Output;
 import sots.replayd.lab.ssh.Retries;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Ppm;
@@ -88,7 +88,7 @@ public final class Qm {
         }
     }
 
-    private Output run(String... arguments) {
+    private CommandOutput run(String... arguments) {
         List<String> words =
                 Stream.concat(Stream.of(settings.qm()), Stream.of(arguments)).toList();
         return host.run(words).orThrow(String.join(" ", words));
@@ -135,7 +135,7 @@ public final class Qm {
                                             : "it ended; check that the VM exists, runs and has a display"));
                 }
                 if (settings.keepMonitorOpen() && watch.past(deadline.dividedBy(2))) {
-                    // Ending qm is the only way to hear what it holds in its buffer.
+                    // qm may be holding an error message in its buffer, which it prints only when it ends.
                     open.pipe().endInput();
                 }
                 return Look.notYet("no whole file came at " + file);

@@ -3,11 +3,11 @@ package sots.replayd.lab.hypervisor;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
-import sots.replayd.lab.Output;
+import sots.replayd.lab.CommandOutput;
 
 /** The Proxmox host, whether this machine or one reached by SSH: commands, and the files that QEMU dumps. */
 public interface QmHost {
-    Output run(List<String> words);
+    CommandOutput run(List<String> words);
 
     /** Starts a command that reads lines. It has no terminal, or {@code qm monitor} would read that instead. */
     Pipe open(List<String> words, OutputStream output);

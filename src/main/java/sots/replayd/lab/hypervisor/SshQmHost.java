@@ -6,13 +6,13 @@ import com.jcraft.jsch.ChannelExec;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import sots.replayd.lab.CommandOutput;
 import sots.replayd.lab.GuestPath;
-import sots.replayd.lab.Output;
 import sots.replayd.lab.ssh.Connection;
 import sots.replayd.lab.ssh.SftpFiles;
 import sots.replayd.store.ShellWords;
 
-/** The Proxmox host is another machine. */
+/** Runs {@code qm} over SSH, for a daemon on another machine than the Proxmox host. */
 public final class SshQmHost implements QmHost {
     private final Connection connection;
     private final SftpFiles files;
@@ -23,7 +23,7 @@ public final class SshQmHost implements QmHost {
     }
 
     @Override
-    public Output run(List<String> words) {
+    public CommandOutput run(List<String> words) {
         return connection.exec(ShellWords.of(words.toArray()));
     }
 

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import sots.replayd.lab.CommandOutput;
 import sots.replayd.lab.GuestPath;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.LocalCommand;
-import sots.replayd.lab.Output;
 import sots.replayd.lab.guest.Vm;
 import sots.replayd.lab.ssh.Connection;
 import sots.replayd.lab.ssh.SftpFiles;
@@ -18,10 +18,13 @@ public final class Leases {
     private final Vm vm;
     private final SftpFiles files;
     private final String home;
-    private final Owner owner;
+    private final LeaseOwner owner;
     private final GuestPath root;
-    /** Names the holder in format 1, so that the first release waits too. In a lease of that release, the journal. */
-    private final Journal sign;
+    /**
+     * The journal directly in {@code replayd-lease}. We write one entry there, so that the first release sees the
+     * holder and waits. A lease of that release has its whole journal there.
+     */
+    private final Journal firstFormatJournal;
 
     public sealed interface Reply {}
 
@@ -29,14 +32,17 @@ public final class Leases {
 
     public record Busy(Holder holder) implements Reply {}
 
-    /** @param copy what tells this home from a copy of it */
+    /**
+     * @param home the id of the daemon's home folder
+     * @param copy a value that differs between that folder and a copy of it
+     */
     public Leases(Vm vm, String home, String copy) {
         this.vm = vm;
         this.home = home;
         files = vm.files();
-        owner = Owner.of(home, copy, vm.id());
+        owner = LeaseOwner.of(home, copy, vm.id());
         root = vm.settings().game().leaseFolder();
-        sign = new Journal(files, root);
+        firstFormatJournal = new Journal(files, root);
     }
 
     /** Restores any lease of our own first. {@code notes} is told of each file that is not where it was. */
@@ -58,14 +64,14 @@ public final class Leases {
 
     /** Ends our own hold; with {@code force}, anyone's lease. Returns whoever still has it. */
     public Optional<Holder> release(boolean force, Consumer<String> notes) {
-        return finish(name -> force || owner.owns(name), force || signed(taken -> true), notes);
+        return finish(name -> force || owner.owns(name), force || leftFirstFormatLease(taken -> true), notes);
     }
 
     /** Restores a lease that a run of ours has left. Returns whoever else has the lease. */
     public Optional<Holder> recover(Consumer<String> notes) {
         discard(draft());
         discard(root.plus("." + home.substring(0, 8)));
-        return finish(owner::ownsForARun, signed(taken -> !taken.byHand()), notes);
+        return finish(owner::ownsForARun, leftFirstFormatLease(taken -> !taken.byHand()), notes);
     }
 
     /** Changes nothing. Whatever is in the lease's folder counts as a holder. */
@@ -74,7 +80,8 @@ public final class Leases {
         if (listing.isEmpty()) {
             return Optional.empty();
         }
-        return sign.taken()
+        return firstFormatJournal
+                .taken()
                 .or(() -> listing.folders().stream()
                         .flatMap(name -> new Journal(files, root.resolve(name)).taken().stream())
                         .findFirst())
@@ -83,7 +90,7 @@ public final class Leases {
     }
 
     public boolean heldByOurRun() {
-        return folders().stream().anyMatch(owner::ownsForARun) || signed(taken -> !taken.byHand());
+        return folders().stream().anyMatch(owner::ownsForARun) || leftFirstFormatLease(taken -> !taken.byHand());
     }
 
     /** The other VM id under which this daemon has this guest's lease. */
@@ -106,7 +113,8 @@ public final class Leases {
         if (command.isEmpty()) {
             return Optional.empty();
         }
-        Output output = LocalCommand.run(command, vm.settings().deadlines().call(), vm.waiter());
+        CommandOutput output =
+                LocalCommand.run(command, vm.settings().deadlines().call(), vm.waiter());
         return output.exit() == 0
                 ? Optional.empty()
                 : Optional.of(
@@ -117,19 +125,26 @@ public final class Leases {
         return new Holder(root + ", which has no journal that can be read", null);
     }
 
-    /** Whether this home has left a lease of format 1, of that kind. */
-    private boolean signed(Predicate<Journal.Taken> kind) {
-        return sign.taken()
+    /** Whether the format 1 journal names this daemon's home, in an entry that passes the test. */
+    private boolean leftFirstFormatLease(Predicate<Journal.Taken> kind) {
+        return firstFormatJournal
+                .taken()
                 .filter(taken -> taken.home().equals(home))
                 .filter(kind)
                 .isPresent();
     }
 
     private List<String> folders() {
-        return files.listing(root).folders().stream().filter(Owner::isLeaseName).toList();
+        return files.listing(root).folders().stream()
+                .filter(LeaseOwner::isLeaseName)
+                .toList();
     }
 
-    /** @param mayAdopt whether we may restore a lease that has no holder's folder */
+    /**
+     * Revokes and restores the leases that {@code mayRevoke} accepts. Returns whoever has the lease afterwards.
+     *
+     * @param mayAdopt whether we may also restore a lease that has no holder's folder
+     */
     private Optional<Holder> finish(Predicate<String> mayRevoke, boolean mayAdopt, Consumer<String> notes) {
         if (!files.exists(root)) {
             return Optional.empty();
@@ -141,14 +156,14 @@ public final class Leases {
         for (String name : folders().stream().filter(mayRevoke).toList()) {
             LeaseFolder ours = new LeaseFolder(vm, root.resolve(owner.newLeaseName(false)));
             // Swapping files under someone's running game would spoil their work.
-            if (ours.takeOver(root.resolve(name)) && !new Restore(vm, ours, false, notes).run()) {
+            if (ours.takeOver(root.resolve(name)) && !new GuestRestorer(vm, ours, false, notes).run()) {
                 return strangerAtTheGame().or(this::holder);
             }
         }
         return holder();
     }
 
-    /** Gives the lease a folder of ours. If someone else has done so too, neither touches what is outside their own. */
+    /** Makes a holder's folder for a lease that has none. If two daemons do so at once, each touches only its own. */
     private void adopt() {
         try {
             files.makeFolder(root.resolve(owner.newLeaseName(false)));
@@ -159,7 +174,9 @@ public final class Leases {
         }
     }
 
-    /** Renaming a folder that already holds the lease is one step, and fails if another has done so first. */
+    /**
+     * Takes the lease by preparing a folder and renaming it into place. The rename fails if another daemon was first.
+     */
     private Reply publish(String holder, boolean byHand, Consumer<String> notes) {
         String name = owner.newLeaseName(byHand);
         Instant now = Instant.now();
@@ -183,7 +200,7 @@ public final class Leases {
         return root.plus("." + owner);
     }
 
-    /** Taking a lease may have been cut short, and have left its draft. */
+    /** Removes the half-made folder that an interrupted attempt to take the lease may have left. */
     private void discard(GuestPath draft) {
         if (files.exists(draft)) {
             files.listing(draft).folders().forEach(name -> discard(draft.resolve(name)));

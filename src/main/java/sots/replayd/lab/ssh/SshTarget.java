@@ -11,13 +11,13 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.lab.CommandOutput;
 import sots.replayd.lab.LabFault;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.lab.LocalCommand;
-import sots.replayd.lab.Output;
 import sots.replayd.waiting.Waiter;
 
-/** Where and as whom to log in, once the user's SSH configuration has had its say. */
+/** Where and as whom to log in, as resolved through the user's SSH configuration. */
 public record SshTarget(
         String host,
         int port,
@@ -78,7 +78,7 @@ public record SshTarget(
         Optional.ofNullable(ssh.port()).ifPresent(port -> command.addAll(List.of("-p", port.toString())));
         Optional.ofNullable(ssh.user()).ifPresent(user -> command.addAll(List.of("-l", user)));
         command.add(ssh.host());
-        Output output = LocalCommand.run(command, Duration.ofSeconds(20), new Waiter(Duration.ZERO));
+        CommandOutput output = LocalCommand.run(command, Duration.ofSeconds(20), new Waiter(Duration.ZERO));
         if (output.exit() != 0) {
             throw new LabFault(
                     LabFault.Severity.LASTING, "`" + String.join(" ", command) + "` failed with " + output.said());

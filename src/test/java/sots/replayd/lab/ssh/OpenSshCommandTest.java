@@ -14,9 +14,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sots.replayd.LabTest;
+import sots.replayd.lab.CommandOutput;
 import sots.replayd.lab.Fixtures;
 import sots.replayd.lab.GuestPath;
-import sots.replayd.lab.Output;
 import sots.replayd.lab.Sshd;
 import sots.replayd.lab.click.ClickHelper;
 import sots.replayd.lab.guest.ClickBatch;
@@ -55,7 +55,8 @@ class OpenSshCommandTest {
     void everyCommandGivesItsOwnExitStatus() {
         assertThat(connection.exec("exec >&- 2>&-; sleep 0.3; exit 7").exit()).isEqualTo(7);
         for (int i = 0; i < 200; i++) {
-            assertThat(connection.exec("echo " + i + "; exit " + i % 3)).isEqualTo(new Output(i % 3, i + "\n", ""));
+            assertThat(connection.exec("echo " + i + "; exit " + i % 3))
+                    .isEqualTo(new CommandOutput(i % 3, i + "\n", ""));
         }
         assertThat(sshd.logins()).isOne();
     }
@@ -63,12 +64,12 @@ class OpenSshCommandTest {
     /** PowerShell, as a default shell, may wait for it. */
     @Test
     void aCommandMeetsTheEndOfItsInput() {
-        assertThat(connection.exec("cat; echo end")).isEqualTo(new Output(0, "end\n", ""));
+        assertThat(connection.exec("cat; echo end")).isEqualTo(new CommandOutput(0, "end\n", ""));
     }
 
     @Test
     void largeOutputOnBothStreamsArrivesWhole() {
-        Output output = connection.exec("head -c 3000000 /dev/zero >&2; head -c 5000000 /dev/zero");
+        CommandOutput output = connection.exec("head -c 3000000 /dev/zero >&2; head -c 5000000 /dev/zero");
         assertThat(List.of(output.exit(), output.err().length(), output.out().length()))
                 .containsExactly(0, 3_000_000, 5_000_000);
     }

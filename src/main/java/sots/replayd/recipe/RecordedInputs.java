@@ -10,19 +10,22 @@ import java.util.stream.Stream;
 import sots.replayd.screen.Point;
 
 /** Every input that a turn is played with, a line each. A chain keeps these lines. */
-public record Inputs(List<String> lines) {
+public record RecordedInputs(List<String> lines) {
     private static final Pattern ANSWER = Pattern.compile("answer \\S+ with (\\d{1,4}),(\\d{1,4})");
 
-    static Inputs of(List<String> screens, Function<String, Point> clickOn, Map<String, Point> answers) {
-        return new Inputs(Stream.concat(
+    static RecordedInputs of(List<String> screens, Function<String, Point> clickOn, Map<String, Point> answers) {
+        return new RecordedInputs(Stream.concat(
                         screens.stream().map(screen -> "click " + clickOn.apply(screen) + " on " + screen),
                         answers.entrySet().stream()
                                 .map(answer -> "answer " + answer.getKey() + " with " + answer.getValue()))
                 .toList());
     }
 
-    /** The lines that the other lacks. An answer is its click: what the dialog was called is nothing to the game. */
-    public List<String> notIn(Inputs other) {
+    /**
+     * The lines that the other lacks. Answers to dialogs are compared by their clicks, since the game never sees a
+     * dialog's name.
+     */
+    public List<String> notIn(RecordedInputs other) {
         return lines.stream()
                 .filter(line -> other.lines.stream().noneMatch(theirs -> same(line, theirs)))
                 .toList();

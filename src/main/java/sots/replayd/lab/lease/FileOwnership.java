@@ -12,20 +12,20 @@ import sots.replayd.save.BadSave;
 import sots.replayd.save.SaveReader;
 
 /**
- * Whether a file under a name that we have claimed is ours to remove. In doubt it is not.
+ * Decides whether we or our game wrote a file, so that it may be deleted. When in doubt, the answer is no.
  *
  * @param live whether the run that wrote the journal is still in charge
  * @param lastWork the guest's time of the journal's last entry
  */
-record Ownership(Vm vm, Entries entries, boolean live, GameStop.GameState game, LongSupplier lastWork) {
+record FileOwnership(Vm vm, JournalEntries entries, boolean live, GameStopper.GameState game, LongSupplier lastWork) {
     /** Too short for anyone to launch the game and play a turn. */
     private static final Duration NO_TIME_TO_PLAY = Duration.ofMinutes(1);
 
-    static Ownership duringTheRun(Vm vm, Journal journal) {
-        Entries entries = journal.entries();
+    static FileOwnership duringTheRun(Vm vm, Journal journal) {
+        JournalEntries entries = journal.entries();
         boolean stopped = entries.lastOfGame().orElseGet(Journal.GameStopped::new) instanceof Journal.GameStopped;
-        GameStop.GameState game = stopped ? GameStop.GameState.STOPPED_EARLIER : GameStop.GameState.OUR_GAME;
-        return new Ownership(vm, entries, true, game, journal::lastWritten);
+        GameStopper.GameState game = stopped ? GameStopper.GameState.STOPPED_EARLIER : GameStopper.GameState.OUR_GAME;
+        return new FileOwnership(vm, entries, true, game, journal::lastWritten);
     }
 
     /** Judges the file that had the name {@code path}, and is now at {@code place}. */
@@ -56,7 +56,7 @@ record Ownership(Vm vm, Entries entries, boolean live, GameStop.GameState game, 
         return switch (game) {
             case OUR_GAME -> live || noLaterThan(deadlines.turn().plus(deadlines.launch()), modified);
             case STOPPED_EARLIER -> noLaterThan(Duration.ZERO, modified);
-            // A file that someone has copied in keeps its old time, so there must be a first moment too.
+            // A file that someone has copied in keeps its old time, so the time needs a lower bound too.
             case GONE -> noLaterThan(NO_TIME_TO_PLAY, modified) && sinceOurDllCame(modified);
             case ANOTHER_GAME -> false;
         };
@@ -71,7 +71,7 @@ record Ownership(Vm vm, Entries entries, boolean live, GameStop.GameState game, 
         return entries.installed(vm.files(), dll) && vm.files().modified(dll).orElse(Long.MAX_VALUE) <= modified;
     }
 
-    /** An autosave of the turn that we played last, or of a doubled one; or one that the game was killed while writing. */
+    /** Whether an autosave is within one turn of the last that we played, or was cut short when the game was killed. */
     private boolean ofOurTurn(byte[] save) {
         try {
             int turn = SaveReader.standard().readWithoutAudit("autosave", save).turn();

@@ -11,9 +11,9 @@ import sots.replayd.save.Leaf;
 import sots.replayd.save.Save;
 
 /** A fleet's id, and a key that tells it from other fleets without the id: its place and its ships. */
-record Fleet(int id, String key) {
+record NewFleet(int id, String key) {
     /** The fleets of {@code save} whose id nothing had in {@code preTurn}. */
-    static List<Fleet> newIn(Save save, Save preTurn) {
+    static List<NewFleet> newIn(Save save, Save preTurn) {
         Set<Integer> old = new HashSet<>();
         for (Node node : inSim(preTurn)) {
             if (node instanceof Node.IdList list) {
@@ -24,11 +24,12 @@ record Fleet(int id, String key) {
         return members(inSim(save))
                 .filter(member ->
                         member.name().equals("Flt") && !old.contains(member.id().asInt()))
-                .map(member -> new Fleet(member.id().asInt(), place(member.frame()) + " with ships " + ships(member)))
+                .map(member ->
+                        new NewFleet(member.id().asInt(), place(member.frame()) + " with ships " + ships(member)))
                 .toList();
     }
 
-    /** An id's low four bits are the node that minted it, and the server is node 0. */
+    /** The low four bits of an id say which network node created it. The server is node 0. */
     boolean mintedByClient() {
         return (id & 0xf) != 0;
     }
@@ -61,7 +62,10 @@ record Fleet(int id, String key) {
                 .orElse("nowhere");
     }
 
-    /** The tags inside FPlan are guesses, so this goes by shape: the last entry of its first list. */
+    /**
+     * The fleet's last waypoint. The tags inside FPlan are guesses, so it is found by position: the last entry of the
+     * first list.
+     */
     private static Optional<Leaf> destination(Frame fleet) {
         return only(Frame.class, fleet.children())
                 .filter(frame -> frame.tag().equalsIgnoreCase("FPlan"))

@@ -12,27 +12,28 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import sots.replayd.recipe.Recipe;
 import sots.replayd.recipe.Step;
-import sots.replayd.screen.Learned;
+import sots.replayd.screen.LearnedScreen;
+import sots.replayd.screen.NewLettering;
 import sots.replayd.screen.Picture;
 import sots.replayd.screen.Point;
 import sots.replayd.screen.Region;
 import sots.replayd.store.Refusal;
 
 /** What a calibration has learned so far, over all of its attempts. Only the worker that plays it uses this. */
-final class Findings {
+final class CalibrationFindings {
     private final Recipe recipe;
     private final Map<String, Point> clicks;
-    private final Map<String, Learned> references = new HashMap<>();
+    private final Map<String, LearnedScreen> references = new HashMap<>();
     private final Map<String, List<Sighting>> sightings = new HashMap<>();
     private final Map<Step, List<Picture>> passing = new LinkedHashMap<>();
 
-    Findings(Recipe recipe, Map<String, Point> clicks) {
+    CalibrationFindings(Recipe recipe, Map<String, Point> clicks) {
         this.recipe = recipe;
         this.clicks = new HashMap<>(clicks);
     }
 
-    Findings copy() {
-        Findings copy = new Findings(recipe, clicks);
+    CalibrationFindings copy() {
+        CalibrationFindings copy = new CalibrationFindings(recipe, clicks);
         copy.references.putAll(references);
         copy.sightings.putAll(sightings);
         copy.passing.putAll(passing);
@@ -43,19 +44,22 @@ final class Findings {
         return Optional.ofNullable(clicks.get(screen));
     }
 
-    /** Good enough to find the screen again while calibrating. */
-    Optional<Learned> reference(String screen) {
+    /** The screen's provisional reference, which is good enough to find it again while calibrating. */
+    Optional<LearnedScreen> reference(String screen) {
         return Optional.ofNullable(references.get(screen));
     }
 
-    /** The screen's picture, unless the recipe has it that the next screen may look just the same. */
+    /** The picture of the screen before this one. Empty for the screen after a turn, which may look just the same. */
     Optional<Picture> pictureBefore(String screen) {
         return recipe.clickOn(screen).within() == Step.Within.TURN
                 ? Optional.empty()
-                : reference(recipe.screenBefore(screen)).map(Learned::picture);
+                : reference(recipe.screenBefore(screen)).map(LearnedScreen::picture);
     }
 
-    /** Those of its earlier sightings at that click, so that every box is seen in every turn. */
+    /**
+     * The boxes to watch: those of an earlier sighting at the same click, if any, so that each turn watches the same
+     * ones.
+     */
     List<Region> boxes(String screen, Point click) {
         List<Region> own = buttonBoxes(screen, click);
         return sightings.getOrDefault(screen, List.of()).stream()
@@ -77,16 +81,26 @@ final class Findings {
         return boxes;
     }
 
-    /** What the screen would be known by with these sightings too. Empty if they have too little in common. */
-    Optional<Learned> learnWith(String screen, List<Sighting> more) {
+    /** The reference that the earlier sightings and these would give. Empty if they have too little in common. */
+    Optional<LearnedScreen> learnWith(String screen, List<Sighting> more) {
         List<Sighting> all = new ArrayList<>(comparable(screen, more.get(0)));
         all.addAll(more);
         List<Picture> before = pictureBefore(screen).stream().toList();
         return Sighting.learn(all).map(learned -> learned.apartFrom(before).unlitIn(before));
     }
 
+    /** Whether that reference also matches the previous screen, and so could not show that the last click worked. */
+    boolean sameAsBefore(String screen, LearnedScreen learned) {
+        return pictureBefore(screen).filter(learned::isAlsoIn).isPresent();
+    }
+
+    /** The boxes of the picture whose lettering the previous screen lacks. */
+    List<Region> newLettering(String screen, Picture picture) {
+        return NewLettering.of(List.of(picture), pictureBefore(screen).stream().toList());
+    }
+
     /** The other screens on which that reference is found, in the recipe's order. */
-    List<String> alsoOn(String screen, Learned learned) {
+    List<String> alsoOn(String screen, LearnedScreen learned) {
         return recipe.screens().stream()
                 .filter(other -> !other.equals(screen)
                         && reference(other)
@@ -95,12 +109,12 @@ final class Findings {
                 .toList();
     }
 
-    void know(String screen, Point click, Learned learned) {
+    void know(String screen, Point click, LearnedScreen learned) {
         clicks.put(screen, click);
         references.put(screen, learned);
     }
 
-    /** For a sighting whose click has led on. */
+    /** Keeps sightings, once their click has led to the next step. */
     void keep(String screen, List<Sighting> more) {
         sightings.put(
                 screen,
@@ -123,9 +137,12 @@ final class Findings {
         return passing.values().stream().flatMap(List::stream).toList();
     }
 
-    /** Each reference, from all of its sightings, and as strict as the other screens and the passing pictures ask. */
-    Map<String, Learned> conclude() {
-        Map<String, Learned> seen = new LinkedHashMap<>();
+    /**
+     * The final references, each made from all its sightings, and strict enough not to match the other screens or the
+     * pictures from a load or a turn.
+     */
+    Map<String, LearnedScreen> conclude() {
+        Map<String, LearnedScreen> seen = new LinkedHashMap<>();
         for (String screen : recipe.screens()) {
             seen.put(
                     screen,
@@ -142,7 +159,7 @@ final class Findings {
                         .noneMatch(learned ->
                                 learned.unlitIn(List.of(picture)).find(picture).found()))
                 .toList();
-        Map<String, Learned> strict = new LinkedHashMap<>();
+        Map<String, LearnedScreen> strict = new LinkedHashMap<>();
         seen.forEach((screen, learned) -> {
             List<Picture> others = new ArrayList<>(notReady);
             recipe.screens().stream()

@@ -8,7 +8,7 @@ import sots.replayd.lab.ssh.SftpFiles;
 import sots.replayd.store.Sha;
 
 /** A journal's entries, oldest first. */
-record Entries(List<Journal.JournalEntry> list) {
+record JournalEntries(List<Journal.JournalEntry> list) {
     <T> Stream<T> all(Class<T> type) {
         return list.stream().filter(type::isInstance).map(type::cast);
     }
@@ -17,7 +17,7 @@ record Entries(List<Journal.JournalEntry> list) {
     Optional<Journal.JournalEntry> lastOfGame() {
         return list.stream()
                 .filter(entry -> entry instanceof Journal.Launching
-                        || entry instanceof Journal.Launched
+                        || entry instanceof Journal.GameLaunched
                         || entry instanceof Journal.GameStopped)
                 .reduce((earlier, later) -> later);
     }

@@ -16,7 +16,7 @@ import sots.replayd.waiting.Stopwatch;
 import sots.replayd.waiting.TimedOut;
 
 /** Plays a recipe in one game process. Each click follows a fresh picture of the screen that it is meant for. */
-public final class Player {
+public final class RecipePlayer {
     private final Context context;
     private final Vm vm;
     private final GameWindow window;
@@ -38,15 +38,15 @@ public final class Player {
             StepListener listener,
             Function<String, List<Picture>> stuckBefore,
             BooleanSupplier turnHasBegun) {
-        void click(Pacing.Approach approach, ScreenRecognizer.Showing showing, Picture picture) {
-            window.clickStep(approach, showing.click(), recognizer.parksPointer());
-            pacing.clicked(approach);
-            recognizer.clicked(approach.screen());
-            listener.clicked(approach.screen(), picture);
+        void click(Pacing.ScreenVisit visit, ScreenRecognizer.Showing showing, Picture picture) {
+            window.clickStep(visit, showing.click(), recognizer.parksPointer());
+            pacing.clicked(visit);
+            recognizer.clicked(visit.screen());
+            listener.clicked(visit.screen(), picture);
         }
     }
 
-    public Player(Context context) {
+    public RecipePlayer(Context context) {
         this.context = context;
         vm = context.vm();
         window = context.window();
@@ -62,7 +62,7 @@ public final class Player {
             boolean clicks = step.click() != null;
             await(step, clicks).ifPresent(showing -> {
                 beforeClick.accept(step);
-                context.click(window.approachTo(step.subject()), showing, window.latest());
+                context.click(window.visitTo(step.subject()), showing, window.latest());
             });
         }
     }
@@ -72,7 +72,7 @@ public final class Player {
         await(context.recipe().steps(phase).get(0), false);
     }
 
-    /** The screen to click on, if there is a click. */
+    /** Waits for the step, and returns the screen to click on if it has a click. */
     private Optional<ScreenRecognizer.Showing> await(Step step, boolean clicks) {
         context.listener().step(step.name(), step.awaits() == Step.Awaits.SCREEN ? step.subject() : null);
         ScreenRecognizer.Showing showing = null;
@@ -81,8 +81,7 @@ public final class Player {
             case FILE -> new StepWait(context, step).forFile();
             case SCREEN -> {
                 showing = new StepWait(context, step)
-                        .forScreen(
-                                clicks ? context.pacing().delayOn(window.approachTo(step.subject())) : Duration.ZERO);
+                        .forScreen(clicks ? context.pacing().delayOn(window.visitTo(step.subject())) : Duration.ZERO);
                 window.foundAt(showing.match().offset());
             }
         }
@@ -90,7 +89,7 @@ public final class Player {
         return Optional.ofNullable(clicks ? showing : null);
     }
 
-    /** The whole of a long deadline is for a task that is still at work. */
+    /** Waits for the game's process. It waits past the menu deadline only while the launch task is still running. */
     private Set<Integer> awaitProcess(Step step) {
         LabSettings.Game game = vm.settings().game();
         LabSettings.Deadlines deadlines = vm.settings().deadlines();
@@ -105,7 +104,7 @@ public final class Player {
                             vm.tools().requireNotRefused(game.task());
                             throw new StepFailed(
                                     step,
-                                    StepFailed.Sign.NO_PROCESS,
+                                    StepFailed.Symptom.NO_PROCESS,
                                     false,
                                     game.executable() + " did not start, or ended at once, and the task " + game.task()
                                             + " is not running; a user must be logged on at the console");
@@ -113,7 +112,8 @@ public final class Player {
                         return running.isEmpty() ? Look.notYet("no such process came") : Look.met(running);
                     });
         } catch (TimedOut e) {
-            throw new StepFailed(step, StepFailed.Sign.NO_PROCESS, false, e.getMessage() + "; the game is not running");
+            throw new StepFailed(
+                    step, StepFailed.Symptom.NO_PROCESS, false, e.getMessage() + "; the game is not running");
         }
     }
 }

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** One look of a screen, in memory: its picture, the regions that it is known by, and how much they may vary. */
-public final class Learned {
+/** A reference in memory: a screen's picture, the regions that it is recognized by, and how much they may vary. */
+public final class LearnedScreen {
     /** How far the window may be from where it was last seen. */
     static final int REACH = 24;
 
@@ -25,7 +25,7 @@ public final class Learned {
     private final double worstScore;
     private final Tolerance tolerance;
 
-    private Learned(
+    private LearnedScreen(
             Picture picture, List<Region> regions, List<Lettering> buttons, double worstScore, Tolerance tolerance) {
         this.picture = picture;
         this.regions = regions;
@@ -34,12 +34,12 @@ public final class Learned {
         this.tolerance = tolerance;
     }
 
-    public static Learned from(Picture picture, List<Region> regions) {
+    public static LearnedScreen from(Picture picture, List<Region> regions) {
         return from(picture, regions, List.of(picture));
     }
 
-    /** @param frames all that show this look, at the same place as the picture */
-    static Learned from(Picture picture, List<Region> regions, List<Picture> frames) {
+    /** @param frames every frame that shows the screen, aligned with the picture */
+    static LearnedScreen from(Picture picture, List<Region> regions, List<Picture> frames) {
         List<Lettering> buttons = buttons(picture, regions);
         double worst = 1;
         List<Lighting> lighting = new ArrayList<>();
@@ -52,7 +52,7 @@ public final class Learned {
             lighting.add(Lighting.of(shades));
         }
         double score = Math.max(LEAST_SCORE, worst - SLACK);
-        return new Learned(picture, regions, buttons, worst, new Tolerance(score, REACH, DRIFT, lighting));
+        return new LearnedScreen(picture, regions, buttons, worst, new Tolerance(score, REACH, DRIFT, lighting));
     }
 
     /** Tiles that fit into one box around a click are one button. */
@@ -71,13 +71,13 @@ public final class Learned {
     }
 
     /**
-     * Made as strict as it takes to tell it from those pictures: in its threshold where they have similar lettering, and
-     * in its reach where they have the same nearby. A picture that has the same in the same place still matches.
+     * A copy that is strict enough not to match those pictures. Similar lettering raises the threshold, and the same
+     * lettering nearby narrows the search. A picture with the same lettering in the same place still matches.
      */
-    public Learned apartFrom(List<Picture> others) {
-        Learned strict = this;
+    public LearnedScreen apartFrom(List<Picture> others) {
+        LearnedScreen strict = this;
         for (Picture other : others) {
-            Learned before;
+            LearnedScreen before;
             do {
                 before = strict;
                 strict = before.apartFrom(other);
@@ -86,7 +86,7 @@ public final class Learned {
         return strict;
     }
 
-    private Learned apartFrom(Picture other) {
+    private LearnedScreen apartFrom(Picture other) {
         Match match = with(tolerance.withScore(tolerance.score() - SLACK / 2)).find(other);
         int distance = match.offset().distanceTo(Offset.NONE);
         if (!match.found()) {
@@ -99,8 +99,10 @@ public final class Learned {
         return distance > SAME_PLACE ? reaching(distance / 2) : this;
     }
 
-    /** Takes the light that its buttons have in those pictures for that of buttons that are not ready, where it differs. */
-    public Learned unlitIn(List<Picture> pictures) {
+    /**
+     * A copy that treats its buttons' colours in those pictures as "not ready", where they differ from the usual ones.
+     */
+    public LearnedScreen unlitIn(List<Picture> pictures) {
         List<Lighting> lighting = new ArrayList<>(tolerance.lighting());
         for (Picture other : pictures) {
             if (reaching(0).find(other).found()) {
@@ -112,8 +114,8 @@ public final class Learned {
         return with(tolerance.withLighting(lighting));
     }
 
-    /** Whether the two were lit alike, as two stretches of one screen at rest are. */
-    boolean litLike(Learned other) {
+    /** Whether the buttons have about the same colours in both. */
+    boolean litLike(LearnedScreen other) {
         return IntStream.range(0, buttons.size())
                 .allMatch(i -> tolerance
                         .lighting()
@@ -121,15 +123,15 @@ public final class Learned {
                         .isLike(other.tolerance.lighting().get(i)));
     }
 
-    public Learned reaching(int reach) {
+    public LearnedScreen reaching(int reach) {
         return with(tolerance.withReach(reach));
     }
 
-    Learned with(Tolerance other) {
-        return new Learned(picture, regions, buttons, worstScore, other);
+    LearnedScreen with(Tolerance other) {
+        return new LearnedScreen(picture, regions, buttons, worstScore, other);
     }
 
-    /** Whether that picture has it too, over whatever background, and not plainly greyed. */
+    /** Whether that picture has the same lettering, not clearly greyed, over any background. */
     public boolean isAlsoIn(Picture other) {
         List<Lighting> lighting =
                 tolerance.lighting().stream().map(Lighting::withoutUnlit).toList();
@@ -141,7 +143,7 @@ public final class Learned {
         return new LetteringMatcher(buttons, tolerance);
     }
 
-    /** In a picture whose window is where it was in this one's. */
+    /** Searches a picture in which the window is where it was when this was learned. */
     public Match find(Picture other) {
         return matcher().find(other, Viewpoint.NONE);
     }

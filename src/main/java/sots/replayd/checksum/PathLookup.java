@@ -3,18 +3,19 @@ package sots.replayd.checksum;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import sots.replayd.checksum.Siblings.Child;
 import sots.replayd.save.Save;
 
 /** Follows a path as far as it goes. An object's name, the leading slash and a trailing one may be left out. */
-final class Lookup {
+final class PathLookup {
     private final String path;
     private final List<TreeStep> trail = new ArrayList<>();
     private List<TreeStep> deepest = List.of();
     private final boolean found;
 
-    Lookup(Save save, String path) {
+    PathLookup(Save save, String path) {
         this.path = path.startsWith("/") ? path : "/" + path;
         this.found = endsAt(0) || among(Folding.of(save), 0);
     }
@@ -28,8 +29,8 @@ final class Lookup {
         return found ? trail : deepest;
     }
 
-    String reached() {
-        return steps().isEmpty() ? "/" : TreeStep.path(steps());
+    TreePath reached() {
+        return TreeStep.path(steps());
     }
 
     // A name may hold a slash, so labels are matched against the path instead of the path being split.
@@ -53,13 +54,13 @@ final class Lookup {
         return false;
     }
 
-    /** A diff gives an ordinal where either save needs one, so a lone child answers to {@code [0]} as well. */
+    /** The ways to write a child in a path. An only child may have {@code [0]}, since a diff can print it so. */
     private static Set<String> spellings(Child child, Siblings siblings) {
         Set<String> spellings = new LinkedHashSet<>();
-        for (String stem : List.of(child.label(false), child.key())) {
-            spellings.add(stem + "[" + child.ordinal() + "]");
+        for (TreePath.Label label : List.of(Labels.of(child.node()), Labels.withoutDisplayName(child.node()))) {
+            spellings.add(new TreePath.Segment(label, OptionalInt.of(child.ordinal())).toString());
             if (!siblings.repeats(child.key())) {
-                spellings.add(stem);
+                spellings.add(label.toString());
             }
         }
         return spellings;
