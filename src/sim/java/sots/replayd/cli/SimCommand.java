@@ -67,6 +67,18 @@ final class SimCommand implements Action {
     private @Nullable Integer popupAt;
 
     @Option(
+            names = "--played-on-differs-at",
+            paramLabel = "TURN",
+            description = "From this turn on, playing on gives another state than loading.")
+    private int playedOnDiffersAt;
+
+    @Option(
+            names = "--second-load-differs-at",
+            paramLabel = "TURN",
+            description = "From this turn on, a process's later loads play another way than its first.")
+    private int secondLoadDiffersAt;
+
+    @Option(
             names = "--quirk",
             paramLabel = "NAME",
             description = "A behaviour that differs between sites. May be repeated.")
@@ -96,6 +108,8 @@ final class SimCommand implements Action {
                 .withSeed(seed)
                 .withQmOverSsh(qm == QmAccess.SSH)
                 .withTheme(theme)
+                .withPlayedOnDiffersAt(playedOnDiffersAt)
+                .withSecondLoadDiffersAt(secondLoadDiffersAt)
                 .withTraits(plain ? Set.of() : Trait.lifelike())
                 .with(traits.stream()
                         .map(trait -> named("--trait", trait, Trait.class))

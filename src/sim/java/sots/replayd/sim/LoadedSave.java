@@ -27,6 +27,7 @@ final class LoadedSave {
     private final Faults faults;
     private final SimGame game;
     private final int loadedTurn;
+    private final int loadNumber;
     private Save state;
     private int turnAtStake;
     private boolean staleAutosave;
@@ -38,6 +39,7 @@ final class LoadedSave {
         this.game = game;
         this.state = Rules.load(file);
         this.loadedTurn = file.turn();
+        this.loadNumber = game.countLoad();
         this.turnAtStake = file.turn() + 1;
     }
 
@@ -103,8 +105,13 @@ final class LoadedSave {
         }
     }
 
+    private int turnsSinceLoad() {
+        return state.turn() - loadedTurn;
+    }
+
     private Save next(int controlWord, List<Bug> bugs) {
         Save next = Rules.play(state, controlWord, game.fleetOrder(turnAtStake));
+        next = settings.loadEffects().applyTo(next, loadNumber, turnsSinceLoad());
         for (Bug bug : bugs) {
             if (!bug.path().isEmpty()) {
                 next = Edits.leaf(next, bug.path(), leaf -> leaf.withInt(leaf.asInt() + bug.add()));

@@ -25,6 +25,7 @@ final class SimGame {
     private final Set<Disk.Handle> openFiles = new HashSet<>();
     private Optional<SimShim> shim = Optional.empty();
     private int fleetOrder;
+    private int loads;
     private final boolean shifted;
     private volatile Shown shown = new Shown(View.BLACK, View.BLACK, 0);
     private volatile boolean windowOpen;
@@ -100,6 +101,11 @@ final class SimGame {
             fleetOrder = machine.faults().roll(1000);
         }
         return fleetOrder;
+    }
+
+    /** Counts a load, and says how many this process has now made. */
+    int countLoad() {
+        return ++loads;
     }
 
     void start() {

@@ -27,7 +27,8 @@ public record SimSettings(
         int popupAtTurn,
         Set<Quirk> quirks,
         Set<Trait> traits,
-        Listen listen) {
+        Listen listen,
+        LoadEffects loadEffects) {
     private static final int MAX_VMS = 32;
 
     /** The address that the SSH servers bind, and the name under which {@code lab.yml} gives it. */
@@ -57,47 +58,58 @@ public record SimSettings(
                 0,
                 Set.of(),
                 Trait.lifelike(),
-                new Listen("127.0.0.1", "127.0.0.1"));
+                new Listen("127.0.0.1", "127.0.0.1"),
+                LoadEffects.NONE);
     }
 
     public SimSettings withVms(int vms) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen, loadEffects);
     }
 
     public SimSettings withSpeed(double speed) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen, loadEffects);
     }
 
     public SimSettings withHelper(HelperKind helper) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen, loadEffects);
     }
 
     public SimSettings withFaults(Map<Fault, Double> faults) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen, loadEffects);
     }
 
     public SimSettings withSeed(long seed) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen, loadEffects);
     }
 
     public SimSettings withQmOverSsh(boolean qmOverSsh) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen, loadEffects);
     }
 
     public SimSettings withTheme(int theme) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen, loadEffects);
     }
 
     public SimSettings withPopupAtTurn(int popupAtTurn) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen, loadEffects);
     }
 
     public SimSettings withQuirks(Set<Quirk> quirks) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen, loadEffects);
     }
 
     public SimSettings withTraits(Set<Trait> traits) {
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen);
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen, loadEffects);
     }
 
     /** These traits as well as those that it has. */
@@ -107,7 +119,23 @@ public record SimSettings(
 
     public SimSettings withListen(String address, String advertisedHost) {
         var other = new Listen(address, advertisedHost);
-        return new SimSettings(vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, other);
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, other, loadEffects);
+    }
+
+    /** From that turn on, a turn that is played on gives another state than when it is loaded. */
+    public SimSettings withPlayedOnDiffersAt(int turn) {
+        return withLoadEffects(new LoadEffects(turn, loadEffects.secondLoadDiffersAt()));
+    }
+
+    /** From that turn on, a turn gives another state if a process's second or later load has just loaded it. */
+    public SimSettings withSecondLoadDiffersAt(int turn) {
+        return withLoadEffects(new LoadEffects(loadEffects.playedOnDiffersAt(), turn));
+    }
+
+    private SimSettings withLoadEffects(LoadEffects other) {
+        return new SimSettings(
+                vms, speed, helper, faults, seed, qmOverSsh, theme, popupAtTurn, quirks, traits, listen, other);
     }
 
     boolean has(Quirk quirk) {
