@@ -3,10 +3,10 @@ package sots.replayd.sim;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import sots.replayd.checksum.Edits;
 import sots.replayd.save.Save;
 import sots.replayd.save.SaveWriter;
 import sots.replayd.sim.GuestContext.GuestAction;
@@ -31,6 +31,7 @@ final class LoadedSave {
     private Save state;
     private int turnAtStake;
     private boolean staleAutosave;
+    private List<Bug> leftByLoad = List.of();
 
     LoadedSave(GuestContext machine, SimGame game, Save file) {
         this.machine = machine;
@@ -56,8 +57,22 @@ final class LoadedSave {
         turnAtStake = turn;
     }
 
+    /** Ends the load. What a bug writes meanwhile is kept out of the state, so that no save shows it before the turn. */
+    void loaded(GuestAction done) throws IOException {
+        Optional<SimShim> shim = game.shim();
+        leftByLoad = shim.isPresent() ? shim.get().load(state) : List.of();
+        if (leftByLoad.stream().anyMatch(Bug::crash)) {
+            game.crash();
+        } else if (leftByLoad.stream().anyMatch(Bug::hang)) {
+            game.hang();
+        } else {
+            leaveStaleAutosaves();
+            done.run();
+        }
+    }
+
     /** The stale autosaves are those of another run of this very turn, so they pass every check of their contents. */
-    void loaded() throws IOException {
+    private void leaveStaleAutosaves() throws IOException {
         staleAutosave = faults.strikes(Fault.STALE_AUTOSAVE, turnAtStake);
         if (staleAutosave) {
             Save other = Rules.spend(Rules.play(state, Rules.STOCK_CONTROL_WORD, 0), faults.roll(ANY_AMOUNT));
@@ -87,8 +102,11 @@ final class LoadedSave {
             // The game does not complain of an autosave that it could not write.
         }
         Optional<SimShim> shim = game.shim();
-        List<Bug> bugs =
-                shim.isPresent() ? shim.get().playTurn(state.turn() + 1, state.turn() > loadedTurn) : List.of();
+        List<Bug> bugs = new ArrayList<>(leftByLoad);
+        if (shim.isPresent()) {
+            bugs.addAll(shim.get().playTurn(state, turnsSinceLoad(), leftByLoad));
+        }
+        leftByLoad = List.of();
         if (bugs.stream().anyMatch(Bug::crash) || faults.strikes(Fault.CRASH, turnAtStake)) {
             if (shim.isPresent() && faults.roll(2) == 1) {
                 shim.get().cutTrace();
@@ -113,9 +131,7 @@ final class LoadedSave {
         Save next = Rules.play(state, controlWord, game.fleetOrder(turnAtStake));
         next = settings.loadEffects().applyTo(next, loadNumber, turnsSinceLoad());
         for (Bug bug : bugs) {
-            if (!bug.path().isEmpty()) {
-                next = Edits.leaf(next, bug.path(), leaf -> leaf.withInt(leaf.asInt() + bug.add()));
-            }
+            next = bug.applyTo(next);
         }
         return faults.strikes(Fault.NOISY_TURN, turnAtStake) ? Rules.spend(next, faults.roll(ANY_AMOUNT)) : next;
     }

@@ -167,10 +167,9 @@ final class Menus {
             byte[] file = machine.disk().read(SavedGames.FOLDER + entry.name());
             var loaded = new LoadedSave(machine, game, SaveReader.standard().readWithoutAudit(entry.name(), file));
             match = loaded;
-            game.after(settings.time(30_000, labelled ? 900 : 0).minusNanos(System.nanoTime() - started), () -> {
-                loaded.loaded();
-                showMap(Activity.LOAD, settings.has(Trait.DEAF_AFTER_LOAD));
-            });
+            game.after(
+                    settings.time(30_000, labelled ? 900 : 0).minusNanos(System.nanoTime() - started),
+                    () -> loaded.loaded(() -> showMap(Activity.LOAD, settings.has(Trait.DEAF_AFTER_LOAD))));
         } catch (IOException | Refusal unreadable) {
             game.show(dialog(TITLE, "THE SAVE CANNOT BE LOADED", button("OK", 512, 430, this::mainMenu)));
         }

@@ -165,7 +165,11 @@ class GuestTest {
         guest.load("turn1.sav");
         guest.endTurn();
         assertThat(save("(Autosave).sav")).isEqualTo(turn2);
-        assertThat(guest.text(TRACE).lines()).last().asString().contains("\"B\"", "\"diverged\":true", "0x027f");
+        assertThat(guest.text(TRACE).lines())
+                .filteredOn(line -> line.contains("\"hook\":\"B\""))
+                .singleElement()
+                .asString()
+                .contains("\"diverged\":true", "0x027f");
         assertThat(guest.text("/C:/SOTS/shim.log")).contains("config: trace.flush=never rejected");
 
         guest.vm.stopGame();

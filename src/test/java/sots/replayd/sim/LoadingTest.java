@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import sots.replayd.Samples;
+import sots.replayd.checksum.Edits;
 import sots.replayd.save.Save;
 import sots.replayd.save.SaveReader;
 import sots.replayd.sim.rules.Rules;
@@ -73,5 +74,20 @@ class LoadingTest {
         guest.vm.stopGame();
         guest.load("turn1.sav");
         assertThat(endTurn()).isEqualTo(turn2);
+    }
+
+    @Test
+    void aBugInALoadShowsOnlyInTheResultOfTheTurnThatWasLoaded() throws Exception {
+        start(SimSettings.defaults());
+        guest.put("/C:/SOTS/shim.cfg", "hooks=replace");
+        guest.put("/C:/SOTS/binkw32.dll", """
+                {"loadHooks": ["L"], "bugs": [
+                  {"hooks": ["L"], "onLoad": true, "turn": 2, "path": "/Summary/Checksum", "add": 1},
+                  {"hooks": ["L"], "onLoad": true, "turn": 3, "crash": true}]}""");
+        guest.load("turn1.sav");
+        Save wrong = endTurn();
+        assertThat(wrong).isEqualTo(Edits.leaf(turn2, "/Summary/Checksum", leaf -> leaf.withInt(leaf.asInt() + 1)));
+        assertThat(preTurn()).isEqualTo(Rules.load(turn1));
+        assertThat(endTurn()).isEqualTo(play(wrong));
     }
 }

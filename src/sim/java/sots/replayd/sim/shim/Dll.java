@@ -6,10 +6,15 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The JSON that stands in for a build of the shim. Each of {@code hooks} is called on every turn, and no {@code idle}. */
+/**
+ * The JSON that stands in for a build of the shim. Each of {@code hooks} is called on every turn, each of
+ * {@code loadHooks} on every load, each of {@code launchHooks} at launch, and no {@code idle}.
+ */
 record Dll(
         String build,
         List<String> hooks,
+        List<String> loadHooks,
+        List<String> launchHooks,
         List<String> idle,
         List<Bug> bugs,
         boolean failsToStart,
@@ -23,6 +28,8 @@ record Dll(
                     .map(json -> new Dll(
                             json.path("build").asString(""),
                             names(json.path("hooks")),
+                            names(json.path("loadHooks")),
+                            names(json.path("launchHooks")),
                             names(json.path("idle")),
                             json.path("bugs").valueStream().map(Dll::bug).toList(),
                             json.path("failsToStart").asBoolean(false),
@@ -42,7 +49,11 @@ record Dll(
                 json.path("crashAfterSave").asBoolean(false),
                 json.path("hang").asBoolean(false),
                 json.path("neverEnds").asBoolean(false),
-                json.path("onlyPlayedOn").asBoolean(false),
+                Math.max(
+                        json.path("playedOnFor").asInt(0),
+                        json.path("onlyPlayedOn").asBoolean(false) ? 1 : 0),
+                json.path("onLoad").asBoolean(false),
+                json.path("undeclared").asBoolean(false),
                 json.path("err").asString(""));
     }
 

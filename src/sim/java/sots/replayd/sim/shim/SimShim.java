@@ -4,17 +4,18 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.save.Save;
 import sots.replayd.sim.disk.Disk;
 import sots.replayd.sim.disk.Sharing;
 import sots.replayd.sim.rules.Rules;
+import sots.replayd.sim.shim.HookRound.Occasion;
 
 /** The shim inside one game process. */
 public final class SimShim {
@@ -24,12 +25,15 @@ public final class SimShim {
     private final Dll dll;
     private final SimShimConfig config;
     private final Disk.Handle log;
+    private final ProcessValues values = new ProcessValues();
+    private final DeclaredRegions regions;
     private @Nullable TraceWriter trace;
 
     private SimShim(Dll dll, SimShimConfig config, Disk.Handle log) {
         this.dll = dll;
         this.config = config;
         this.log = log;
+        this.regions = new DeclaredRegions(values, config.inlineMax());
     }
 
     /** Empty for the stock Bink DLL. The files that the shim keeps open are given to {@code process}. */
@@ -63,24 +67,26 @@ public final class SimShim {
         return installsHooks() ? config.forcedControlWord().orElse(Rules.STOCK_CONTROL_WORD) : Rules.STOCK_CONTROL_WORD;
     }
 
-    /** Calls the hooks of one turn, up to one that never returns, and gives the bugs that reach the game. */
-    public List<Bug> playTurn(int turn, boolean playedOn) throws IOException {
+    /** Calls the hooks of a load, and gives the bugs that reach the game. */
+    public List<Bug> load(Save state) throws IOException {
+        List<Bug> met = met(state.turn() + 1, Bug::onLoad);
+        var occasion = new Occasion(dll.loadHooks(), state.turn(), Rules.STOCK_CONTROL_WORD, met);
+        call(occasion, WatchedState.of(state, regions));
+        return reachingTheGame(met);
+    }
+
+    /**
+     * Calls the hooks of the turn after {@code state}, and gives the bugs that reach the game.
+     *
+     * @param leftByLoad the bugs that fired in the load just before this turn, whose writes its calls see
+     */
+    public List<Bug> playTurn(Save state, int turnsSinceLoad, List<Bug> leftByLoad) throws IOException {
         logControlWord();
-        List<Bug> met = dll.bugs().stream()
-                .filter(bug ->
-                        bug.turn() == turn && allAre("replace|compare", bug) && (playedOn || !bug.onlyPlayedOn()))
-                .toList();
-        // In compare mode the build's code runs too, though on a copy.
-        List<Bug> fired = met.stream()
-                .filter(bug -> allAre("replace", bug) || bug.crash() || bug.hang() || bug.neverEnds())
-                .toList();
-        for (String hook : dll.hooks()) {
-            if (fired.stream().anyMatch(bug -> (bug.crash() || bug.hang()) && isIn(hook, bug))) {
-                break;
-            }
-            call(hook, turn, controlWord(), met);
-        }
-        return fired;
+        int turn = state.turn() + 1;
+        List<Bug> met = met(turn, bug -> !bug.onLoad() && turnsSinceLoad >= bug.playedOnFor());
+        var occasion = new Occasion(dll.hooks(), turn, controlWord(), met);
+        call(occasion, WatchedState.of(state, regions).after(leftByLoad));
+        return reachingTheGame(met);
     }
 
     public void cutTrace() throws IOException {
@@ -108,24 +114,42 @@ public final class SimShim {
             Disk.Handle file = disk.create(path.matches("([A-Za-z]:|[/\\\\]).*") ? path : "C:/SOTS/" + path, sharing);
             process.accept(file);
             trace = new TraceWriter(file, config);
-            List<String> hooks = Stream.of(List.of(SELF_TEST), dll.hooks(), dll.idle())
+            List<String> hooks = Stream.of(
+                            List.of(SELF_TEST), dll.hooks(), dll.loadHooks(), dll.launchHooks(), dll.idle())
                     .flatMap(List::stream)
                     .toList();
-            trace.meta(dll.build(), sha256(executable), hooks);
+            trace.meta(dll.build(), TypedValues.sha256(executable), hooks);
             log("trace: " + path + " default=" + config.defaultMode());
         } catch (IOException e) {
             trace = null;
             log("trace: cannot open " + path + "; every hook is off");
         }
-        call(SELF_TEST, 0, Rules.STOCK_CONTROL_WORD, List.of());
+        callAtLaunch(List.of(SELF_TEST));
         log("selftest: mode=" + mode(SELF_TEST) + " checksum=0x5f3a11c0");
+        callAtLaunch(dll.launchHooks());
     }
 
-    private void call(String hook, int turn, int controlWord, List<Bug> met) throws IOException {
-        if (trace != null && !mode(hook).equals("off")) {
-            List<Bug> own = met.stream().filter(bug -> isIn(hook, bug)).toList();
-            trace.call(hook, mode(hook), turn, controlWord, own);
+    private void callAtLaunch(List<String> hooks) throws IOException {
+        call(new Occasion(hooks, 0, Rules.STOCK_CONTROL_WORD, List.of()), WatchedState.atLaunch(regions));
+    }
+
+    private void call(Occasion occasion, WatchedState state) throws IOException {
+        if (trace != null) {
+            new HookRound(trace, config, values, occasion, state).run();
         }
+    }
+
+    /** In compare mode the build's code runs too, though on a copy. */
+    private List<Bug> met(int turn, Predicate<Bug> due) {
+        return dll.bugs().stream()
+                .filter(bug -> bug.turn() == turn && due.test(bug) && allAre("replace|compare", bug))
+                .toList();
+    }
+
+    private List<Bug> reachingTheGame(List<Bug> met) {
+        return met.stream()
+                .filter(bug -> allAre("replace", bug) || bug.crash() || bug.hang() || bug.neverEnds())
+                .toList();
     }
 
     private void logControlWord() throws IOException {
@@ -143,13 +167,6 @@ public final class SimShim {
         }
     }
 
-    /** A bug that names no hook is laid at the first one's door. */
-    private boolean isIn(String hook, Bug bug) {
-        return bug.hooks().isEmpty()
-                ? dll.hooks().indexOf(hook) == 0
-                : bug.hooks().contains(hook);
-    }
-
     private boolean allAre(String modes, Bug bug) {
         return bug.hooks().stream().allMatch(hook -> mode(hook).matches(modes));
     }
@@ -164,13 +181,5 @@ public final class SimShim {
 
     private void log(String line) throws IOException {
         log.append((line + "\r\n").getBytes(ISO_8859_1));
-    }
-
-    private static String sha256(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
     }
 }

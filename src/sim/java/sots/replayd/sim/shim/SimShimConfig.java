@@ -42,6 +42,10 @@ final class SimShimConfig {
         return values.getOrDefault("hook." + hook, defaultMode());
     }
 
+    boolean allAre(String modes, List<String> hooks) {
+        return hooks.stream().allMatch(hook -> mode(hook).matches(modes));
+    }
+
     String tracePath() {
         return values.getOrDefault("trace.path", "C:\\SOTS\\shim.trace.jsonl");
     }

@@ -8,7 +8,6 @@ import java.util.List;
 import sots.replayd.sim.disk.Disk;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An open trace file: the meta record, then one line for each call. */
@@ -21,7 +20,7 @@ final class TraceWriter {
     private final Disk.Handle file;
     private final SimShimConfig config;
     private final StringBuilder buffer = new StringBuilder();
-    private final long opened = System.nanoTime();
+    private int callIds;
     private int records;
 
     TraceWriter(Disk.Handle file, SimShimConfig config) {
@@ -45,31 +44,12 @@ final class TraceWriter {
         write(line, true);
     }
 
-    /** {@code bugs} are those that this call's own code runs into. */
-    void call(String hook, String mode, int turn, int controlWord, List<Bug> bugs) throws IOException {
-        ObjectNode call = JSON.createObjectNode()
-                .put("ts", (System.nanoTime() - opened) / 1000)
-                .put("hook", hook)
-                .put("mode", mode)
-                .put("call_id", ++records)
-                .put("depth", 0)
-                .put("fpu_cw", SimShim.hex(controlWord));
-        call.putArray("args").add(i32(turn));
-        call.set("ret", i32(0));
-        call.putObject("side");
-        List<Bug> wrong = bugs.stream().filter(bug -> bug.err().isEmpty()).toList();
-        if (mode.equals("compare")) {
-            ObjectNode ours = i32(wrong.isEmpty() ? 0 : wrong.get(0).add());
-            call.putObject("ours").set("ret", ours).putObject("side");
-            ArrayNode diff = call.put("diverged", !wrong.isEmpty()).putArray("diff");
-            for (Bug bug : wrong) {
-                diff.addObject()
-                        .put("path", bug.path().isEmpty() ? "ret" : bug.path().replaceFirst(".*/", "side."))
-                        .set("orig", i32(0))
-                        .set("ours", i32(bug.add()));
-            }
-        }
-        bugs.stream().filter(bug -> !bug.err().isEmpty()).forEach(bug -> call.put("err", bug.err()));
+    int nextCallId() {
+        return ++callIds;
+    }
+
+    void call(ObjectNode call) throws IOException {
+        records++;
         write(call, !config.lazy() || call.has("err") || call.path("diverged").asBoolean(false));
     }
 
@@ -93,9 +73,5 @@ final class TraceWriter {
     private void flush(int length) throws IOException {
         file.append(buffer.substring(0, length).getBytes(StandardCharsets.US_ASCII));
         buffer.delete(0, length);
-    }
-
-    private static ObjectNode i32(int value) {
-        return JSON.createObjectNode().put("t", "i32").put("v", value);
     }
 }
