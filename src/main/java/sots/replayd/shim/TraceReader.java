@@ -1,19 +1,13 @@
 package sots.replayd.shim;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -22,7 +16,6 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.store.Json;
 import sots.replayd.store.Refusal;
-import sots.replayd.store.UserFiles;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -30,7 +23,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Sums up a trace in one pass, holding one line at a time. It relies only on the keys that the shim documents. */
 public final class TraceReader {
-    private static final int LONGEST_LINE = 16 << 20;
     private static final int LONGEST_QUOTE = 8 << 10;
     private static final int MOST_KEPT = 100;
     private static final int MOST_HOOKS = 10_000;
@@ -51,43 +43,18 @@ public final class TraceReader {
     }
 
     public static Trace read(Path file, Predicate<String> wantedHooks) {
+        return read(file, 0, TraceLines.END, wantedHooks);
+    }
+
+    /** Each hook's calls in a range of bytes that begins and ends between lines. {@code to} is not part of it. */
+    public static SortedMap<String, Trace.Counts> callsBetween(Path file, long from, long to) {
+        return read(file, from, to, hook -> true).hooks();
+    }
+
+    private static Trace read(Path file, long from, long to, Predicate<String> wantedHooks) {
         TraceReader reader = new TraceReader(wantedHooks);
-        try (InputStream in = Files.newInputStream(file)) {
-            reader.split(file, in);
-        } catch (IOException e) {
-            throw new Refusal(file + ": " + UserFiles.why(e), e);
-        }
+        TraceLines.split(file, from, to, (buffer, start, length, offset) -> reader.line(buffer, start, length));
         return reader.summary();
-    }
-
-    private void split(Path file, InputStream in) throws IOException {
-        byte[] buffer = new byte[1 << 16];
-        int filled = 0;
-        for (int read; (read = in.read(buffer, filled, buffer.length - filled)) >= 0; ) {
-            if (lines == 0 && filled == 0 && read >= 2 && isUtf16(buffer)) {
-                throw new Refusal(
-                        file
-                                + ": this is UTF-16, as PowerShell's > writes it; copy the trace as it is, or save it as UTF-8");
-            }
-            int start = 0;
-            for (int i = filled; i < filled + read; i++) {
-                if (buffer[i] == '\n') {
-                    line(buffer, start, i - start);
-                    start = i + 1;
-                }
-            }
-            filled += read - start;
-            System.arraycopy(buffer, start, buffer, 0, filled);
-            if (filled == LONGEST_LINE) {
-                throw new Refusal(file + ":" + (lines + 1) + ": a line is longer than the limit of 16 MB");
-            }
-            buffer = filled == buffer.length ? Arrays.copyOf(buffer, filled * 2) : buffer;
-        }
-        line(buffer, 0, filled);
-    }
-
-    private static boolean isUtf16(byte[] start) {
-        return Set.of("\u00ff\u00fe", "\u00fe\u00ff", "{\0", "\0{").contains(new String(start, 0, 2, ISO_8859_1));
     }
 
     private void line(byte[] buffer, int start, int length) {
