@@ -21,12 +21,32 @@ function branch(leaves, depth, open) {
 const diffTree = (leaves) => h('div', { class: 'tree' },
   branch(leaves.map((leaf) => ({ ...leaf, segments: segments(leaf.path) })), 0, leaves.length <= MOST_OPEN));
 
+const suspect = ({ hook, call, fields }) => [
+  h('h2', {}, `Suspect: ${hook}`),
+  h('p', {}, `Call ${call.number}`, call.within.length > 0 && ` within ${call.within.join(' > ')}`, ': ', h('code', {}, `(${call.args.join(', ')})`)),
+  table(['Field', 'Original', 'New code'], fields.map(({ path, a, b }) => [h('code', {}, path), a ?? '(absent)', b ?? '(absent)'])),
+];
+
+const culprit = ({ hooks, crashes, differences }) => [
+  h('h2', {}, 'Culprit'),
+  h('p', {}, h('code', {}, hooks.join(' + ') || 'no hook'), crashes ? ' crashes the game' : ` moves ${differences.length} leaf/leaves`),
+];
+
+const unconfirmed = ({ turn, differences, hookRecords }) => [
+  h('h2', {}, `Unconfirmed: turn ${turn}, expected → actual`),
+  h('p', {}, 'This may yet be the lab’s doing.', hookRecords.map(({ hook }) => ` ${hook} logged a fault.`)),
+  diffTree(differences),
+];
+
 function divergence(run) {
-  const { turn, differences, hookRecords } = run.divergence;
+  const { turn, differences, hookRecords, suspectHooks } = run.divergence;
+  // A report of the first release has only the hooks.
+  const culprits = run.culprits.length || !run.culpritHooks ? run.culprits : [{ hooks: run.culpritHooks, crashes: run.verdict === 'CRASHED', differences }];
   const sides = ['record', 'sweep'].includes(run.kind) ? 'first play → second play' : 'expected → actual';
   return [
-    run.culpritHooks && [h('h2', {}, 'Culprit'), h('p', {}, h('code', {}, run.culpritHooks.join(' + ') || 'no hook'))],
+    culprits.map((one) => [culprit(one), culprits.length > 1 && diffTree(one.differences)]),
     differences.length > 0 && [h('h2', {}, `Turn ${turn}: ${differences.length} leaf difference(s), ${sides}`), diffTree(differences)],
+    suspectHooks.map(suspect),
     hookRecords.map((fault) => [h('h2', {}, `The record of ${fault.hook}`), h('pre', {}, fault.record)]),
     run.replay && [h('h2', {}, 'To play that turn again'), h('pre', {}, run.replay)],
   ];
@@ -53,6 +73,7 @@ function hooks(run) {
 }
 
 export const findings = (run) => [
+  run.unconfirmedDivergence && unconfirmed(run.unconfirmedDivergence),
   run.divergence && divergence(run),
   run.sweep.length > 0 && sweep(run.sweep),
   ['verify', 'record'].includes(run.kind) && hooks(run),

@@ -7,7 +7,7 @@ export const chainLink = (name) => name && h('a', { href: `#/chains/${name}` }, 
 
 export function progress({ kind, probes, firstTurn, turnsDone, turnsTotal }) {
   if (kind === 'verify') return `${turnsDone} matched of turns ${firstTurn}..${firstTurn + turnsTotal - 1}`;
-  return probes == null ? `${turnsDone} of ${turnsTotal} turns` : `${probes} probes`;
+  return kind !== 'bisect' ? `${turnsDone} of ${turnsTotal} turns` : `${probes} probes`;
 }
 
 export function runTable(runs, empty, last = (run) => run.reason) {

@@ -14,16 +14,16 @@ const summary = ({ run, doing }) => [
     h('p', {}, badge(run.verdict ?? run.state), ` ${run.reason ?? doing}`),
     run.state !== 'done' && h('progress', { max: run.turnsTotal, value: run.turnsDone, 'aria-label': 'Turns done' }),
     h('p', { class: 'soft' }, [
-      progress(run), run.turnsRelabelled > 0 && `${run.turnsRelabelled} modulo π`, `${run.retries} retried`,
+      progress(run), !run.verdict && run.turnsReplayed > 0 && `${run.turnsReplayed} replayed`, run.turnsRelabelled > 0 && `${run.turnsRelabelled} modulo π`, `${run.retries} retried`,
       run.shim && `build ${run.shim.buildId ?? run.shim.dll.slice(0, 12)}`, `started ${when(run.created)}`,
     ].filter(Boolean).join(' · ')),
     run.notes.map((note) => h('p', { class: 'soft' }, `Note: ${note}`))),
 ];
 
-const actions = ({ id, kind, verdict }) => h('div', { class: 'row' },
+const actions = ({ id, kind, verdict, bisected }) => h('div', { class: 'row' },
   !verdict && form('Cancel', () => post(`runs/${id}/cancel`)),
   verdict === 'INCOMPLETE' && form('Resume', () => post(`runs/${id}/resume`)),
-  kind === 'verify' && ['DIVERGED', 'CRASHED'].includes(verdict) && form('Bisect', () => start(`runs/${id}/bisect`)),
+  kind === 'verify' && !bisected && ['DIVERGED', 'CRASHED'].includes(verdict) && form('Bisect', () => start(`runs/${id}/bisect`)),
   h('a', { href: `api/runs/${id}/evidence.zip` }, 'Download all the evidence'));
 
 export function runPage(id) {
@@ -42,12 +42,13 @@ export function runPage(id) {
   const list = h('div');
   const attempts = [];
   let shownEnd = null;
+  let shownFound;
   let shownVm;
   let lastQuestion;
   calibration.hidden = true;
   teaching.hidden = true;
 
-  async function showEnd() {
+  async function showFindings() {
     const run = await get(`runs/${id}`);
     const last = attempts.at(-1);
     const stopped = ['INCOMPLETE', 'CRASHED'].includes(run.verdict) && last?.outcome.result === 'Failed';
@@ -61,7 +62,7 @@ export function runPage(id) {
       const [run, status] = await Promise.all([get(`runs/${id}?brief=true`), get('status')]);
       const vms = status.vms.filter((vm) => vm.run === run.id);
       head.show({ run, doing: vms.map(activity).join('; ') });
-      buttons.show({ id, kind: run.kind, verdict: run.verdict });
+      buttons.show({ id, kind: run.kind, verdict: run.verdict, bisected: Boolean(run.culpritHooks) });
       const helped = vms.find((vm) => vm.help);
       title.show({ id, kind: run.kind, chain: run.chain, label: run.label, help: Boolean(helped) });
       wantsToTeach ||= Boolean(helped) && !neededHelp;
@@ -84,8 +85,10 @@ export function runPage(id) {
         attempts.push(attempt);
         list.append(attemptRow(id, attempt));
       }
-      if (run.finished) await showEnd();
-      else outcome.replaceChildren();
+      const found = [run.unconfirmedDivergence?.evidence, run.divergence?.evidence].join();
+      if (!run.finished && found === ',') outcome.replaceChildren();
+      else if (run.finished || found !== shownFound) await showFindings();
+      shownFound = found;
       shownEnd = run.finished;
     },
   };

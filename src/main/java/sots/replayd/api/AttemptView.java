@@ -32,6 +32,7 @@ public record AttemptView(
             Sha input,
             Sha preTurn,
             Job.Start start,
+            boolean staysOnMap,
             @Nullable Integer vm) {}
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "result")
@@ -61,6 +62,7 @@ public record AttemptView(
                         job.input(),
                         job.preTurn(),
                         job.start(),
+                        job.staysOnMap(),
                         job.vm()),
                 attempt.vm(),
                 attempt.reached(),

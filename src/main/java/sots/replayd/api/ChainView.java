@@ -19,6 +19,7 @@ public record ChainView(
         @Nullable OriginView shim,
         int turnCount,
         int reproducedThrough,
+        List<String> loadHooks,
         List<EntryView> turns) {
     private static final int FORMAT = 1;
 
@@ -34,7 +35,9 @@ public record ChainView(
             Digest root,
             Map<String, Digest> subsystems,
             Sha save,
-            @Nullable Sha preTurnSave) {}
+            @Nullable Sha preTurnSave,
+            @Nullable Boolean playsOn,
+            @Nullable Map<String, Long> hooks) {}
 
     public static ChainView of(Chain chain) {
         Chain.Origin origin = chain.origin();
@@ -48,9 +51,16 @@ public record ChainView(
                         : new OriginView(origin.dll(), origin.buildId(), origin.cfg(), origin.exe(), origin.recipe()),
                 chain.turnCount(),
                 chain.reproducedThrough(),
+                chain.loadHooks(),
                 chain.turns().stream()
                         .map(entry -> new EntryView(
-                                entry.turn(), entry.root(), entry.subsystems(), entry.save(), entry.preTurnSave()))
+                                entry.turn(),
+                                entry.root(),
+                                entry.subsystems(),
+                                entry.save(),
+                                entry.preTurnSave(),
+                                entry.playsOn(),
+                                entry.hooks()))
                         .toList());
     }
 }

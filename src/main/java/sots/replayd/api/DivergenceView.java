@@ -5,6 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Divergence;
 import sots.replayd.shim.Build;
+import sots.replayd.shim.Suspect;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
 
@@ -19,8 +20,13 @@ public record DivergenceView(
         @Nullable Sha actual,
         String evidence,
         @Nullable Build build,
-        @Nullable Map<String, Trace.Counts> hooks) {
-    static DivergenceView of(Divergence found, boolean brief) {
+        @Nullable Map<String, Trace.Counts> hooks,
+        List<Suspect> suspectHooks,
+        @Nullable Integer playedOnFrom) {
+    static @Nullable DivergenceView of(@Nullable Divergence found, boolean brief) {
+        if (found == null) {
+            return null;
+        }
         return new DivergenceView(
                 found.turn(),
                 found.subsystems(),
@@ -31,6 +37,8 @@ public record DivergenceView(
                 found.actual(),
                 found.evidence(),
                 found.build(),
-                brief ? Map.of() : found.hooks());
+                brief ? Map.of() : found.hooks(),
+                found.suspectHooks(),
+                found.playedOnFrom());
     }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.checksum.Digest;
@@ -42,11 +41,14 @@ public record RunView(
         int turnsTotal,
         int turnsDone,
         int turnsRelabelled,
+        int turnsReplayed,
         int retries,
         @Nullable Long estimateSeconds,
+        @Nullable DivergenceView unconfirmedDivergence,
         @Nullable DivergenceView divergence,
         @Nullable String replay,
         @Nullable List<String> culpritHooks,
+        List<CulpritView> culprits,
         @Nullable Integer probes,
         List<Setting> sweep,
         List<Turn> turns,
@@ -99,6 +101,13 @@ public record RunView(
         }
     }
 
+    /** Hooks that fail the turn together, and the leaves that they move. */
+    public record CulpritView(List<String> hooks, boolean crashes, List<LeafView> differences) {
+        static CulpritView of(Conclusion.Culprit culprit) {
+            return new CulpritView(culprit.hooks(), culprit.crashes(), LeafView.of(culprit.differences()));
+        }
+    }
+
     /** A row of a sweep. */
     public record Setting(
             String setting,
@@ -148,14 +157,21 @@ public record RunView(
                 header.turnsTotal(),
                 header.turns().size(),
                 header.turnsRelabelled(),
+                result instanceof RunResult.OfRecording recording ? recording.turnsReplayed() : 0,
                 header.retried().size(),
                 status instanceof RunStatus.Running running ? running.estimateSeconds() : null,
-                Optional.ofNullable(result.divergence())
-                        .map(found -> DivergenceView.of(found, brief))
-                        .orElse(null),
+                result instanceof RunResult.OfVerify verify
+                        ? DivergenceView.of(verify.unconfirmedDivergence(), brief)
+                        : null,
+                DivergenceView.of(result.divergence(), brief),
                 result.replay(),
-                result instanceof RunResult.OfBisect bisect ? bisect.culpritHooks() : null,
-                result instanceof RunResult.OfBisect bisect ? bisect.probes() : null,
+                result.blame().culpritHooks(),
+                brief
+                        ? List.of()
+                        : result.blame().culprits().stream()
+                                .map(CulpritView::of)
+                                .toList(),
+                result.blame().probes(),
                 result instanceof RunResult.OfSweep sweep && !brief
                         ? sweep.sweep().stream().map(Setting::of).toList()
                         : List.of(),

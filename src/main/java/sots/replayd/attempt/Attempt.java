@@ -5,6 +5,8 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.checksum.Digest;
 import sots.replayd.shim.Trace;
@@ -16,6 +18,7 @@ import sots.replayd.store.Sha;
  * @param folder its evidence, within the run's folder
  * @param pictures the files in that folder, one for each click
  * @param trace null if the shim wrote none
+ * @param phases null unless the trace could be read between the steps of a turn that was played
  * @param tracecmp why the lab's own tool gave no answer about the trace, if it is configured and gave none
  */
 public record Attempt(
@@ -29,7 +32,15 @@ public record Attempt(
         List<String> pictures,
         Outcome outcome,
         @Nullable Trace trace,
+        @Nullable Phases phases,
         @Nullable String tracecmp) {
+
+    /**
+     * What the trace has for the load, and what for the turn.
+     *
+     * @param turnStart the offset in the attempt's trace at which End Turn was pressed
+     */
+    public record Phases(long turnStart, SortedSet<String> loadHooks, SortedMap<String, Long> turnCalls) {}
 
     /** How the game came to the input. */
     public enum Reached {
@@ -74,6 +85,15 @@ public record Attempt(
         public boolean ofTheGame() {
             return this == DIED || this == HUNG;
         }
+    }
+
+    public boolean playedOn() {
+        return reached == Reached.CONTINUED;
+    }
+
+    /** Whether the game died or hung. */
+    public boolean crashed() {
+        return outcome instanceof Failed failed && failed.cause().ofTheGame();
     }
 
     public Played played() {

@@ -10,6 +10,8 @@ public sealed interface Purpose {
     enum Standard implements Purpose {
         CALIBRATE,
         RECORD,
+        /** A recording plays its turns again, playing on. */
+        REPLAY,
         VERIFY,
         /** The chain's own build plays the turn too, to rule out the lab. */
         CONTROL;
@@ -21,7 +23,7 @@ public sealed interface Purpose {
         }
     }
 
-    /** One of the builds that a bisect or a sweep compares, such as "replace Fleet::Move" or "fpu.force=off". */
+    /** One of the plays that a run compares, such as "replace Fleet::Move" or "fpu.force=off". */
     record Variant(@JsonValue String name) implements Purpose {
         @Override
         public String toString() {

@@ -1,8 +1,11 @@
 package sots.replayd.chain;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +27,8 @@ import sots.replayd.store.Sha;
  * @param origin null for a chain that was made from loose saves
  * @param turnCount how many End Turns the chain holds: one fewer than its entries
  * @param reproducedThrough the last turn that a verify has matched, starting from the seed; 0 if none has
+ * @param loadHooks the hooks that the chain's own build has called while a save loaded
+ * @param seal the {@link #digestOfRoots} from when the roots were last derived from the saves
  */
 public record Chain(
         int format,
@@ -33,6 +38,8 @@ public record Chain(
         @JsonProperty("shim") @Nullable Origin origin,
         int turnCount,
         int reproducedThrough,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> loadHooks,
+        @Nullable Sha seal,
         List<Entry> turns) {
     public static final int FORMAT = 1;
 
@@ -52,15 +59,33 @@ public record Chain(
         }
     }
 
-    /** @param preTurnSave what the game saved just before the End Turn that wrote {@code save}; a seed has none */
+    /**
+     * @param preTurnSave what the game saved just before the End Turn that wrote {@code save}; a seed has none
+     * @param playsOn whether the chain's own build gives this save when it plays on from the turn before; null if not known
+     * @param hooks how often that build calls each hook in the turn; null if not known
+     */
     public record Entry(
             int turn,
             Digest root,
             Map<String, Digest> subsystems,
             Sha save,
-            @Nullable Sha preTurnSave) {
+            @Nullable Sha preTurnSave,
+            @Nullable Boolean playsOn,
+            @Nullable Map<String, Long> hooks) {
         public static Entry of(StateTree tree, Sha save, @Nullable Sha preTurnSave) {
-            return new Entry(tree.turn(), tree.root(), tree.subsystems(), save, preTurnSave);
+            return new Entry(tree.turn(), tree.root(), tree.subsystems(), save, preTurnSave, null, null);
+        }
+
+        /** A null leaves what is known already. */
+        Entry knowing(@Nullable Boolean newPlaysOn, @Nullable Map<String, Long> newHooks) {
+            return new Entry(
+                    turn,
+                    root,
+                    subsystems,
+                    save,
+                    preTurnSave,
+                    newPlaysOn != null ? newPlaysOn : playsOn,
+                    newHooks != null ? newHooks : hooks);
         }
 
         /** The subsystems whose digests differ, or that only one side has. */
@@ -77,7 +102,18 @@ public record Chain(
     }
 
     public static Chain of(Policy policy, String reader, @Nullable Origin origin, List<Entry> turns) {
-        return new Chain(FORMAT, policy.floats(), policy.mask(), reader, origin, turns.size() - 1, 0, turns);
+        return new Chain(
+                        FORMAT,
+                        policy.floats(),
+                        policy.mask(),
+                        reader,
+                        origin,
+                        turns.size() - 1,
+                        0,
+                        List.of(),
+                        null,
+                        turns)
+                .sealed();
     }
 
     public Policy policy() {
@@ -111,8 +147,56 @@ public record Chain(
         return reproducedThrough >= last().turn();
     }
 
+    /** Whether the roots are known to be those of the saves. Any edit of the entries by hand breaks the seal. */
+    boolean isSealed() {
+        return digestOfRoots().equals(seal);
+    }
+
+    /** For a chain whose roots have just been derived. */
+    Chain sealed() {
+        return new Chain(
+                format, floats, mask, reader, origin, turnCount, reproducedThrough, loadHooks, digestOfRoots(), turns);
+    }
+
+    private Sha digestOfRoots() {
+        StringBuilder text = new StringBuilder(reader + " " + policy());
+        turns.forEach(entry -> text.append(List.of(entry.turn(), entry.save(), entry.root(), entry.subsystems())));
+        return Sha.of(text.toString().getBytes(UTF_8));
+    }
+
     Chain with(String newReader, int newReproducedThrough, List<Entry> newTurns) {
-        return new Chain(format, floats, mask, newReader, origin, newTurns.size() - 1, newReproducedThrough, newTurns);
+        return new Chain(
+                format,
+                floats,
+                mask,
+                newReader,
+                origin,
+                newTurns.size() - 1,
+                newReproducedThrough,
+                loadHooks,
+                seal,
+                newTurns);
+    }
+
+    /** With other entries that are each either one of ours or newly derived. */
+    Chain withTurns(List<Entry> newTurns) {
+        Chain changed = with(
+                reader,
+                Math.min(reproducedThrough, newTurns.get(newTurns.size() - 1).turn()),
+                newTurns);
+        return isSealed() ? changed.sealed() : changed;
+    }
+
+    Chain knowing(ChainFacts facts) {
+        List<Entry> entries = turns.stream()
+                .map(entry -> entry.knowing(
+                        facts.playsOn().get(entry.turn()), facts.calls().get(entry.turn())))
+                .toList();
+        List<String> hooks = Stream.concat(loadHooks.stream(), facts.loadHooks().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        return new Chain(format, floats, mask, reader, origin, turnCount, reproducedThrough, hooks, seal, entries);
     }
 
     /** A dialog may be taught half way through a recording. */
@@ -128,6 +212,8 @@ public record Chain(
                 new Origin(old.dll(), old.buildId(), old.cfg(), old.exe(), all),
                 turnCount,
                 reproducedThrough,
+                loadHooks,
+                seal,
                 turns);
     }
 }

@@ -4,7 +4,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.checksum.Policy;
@@ -54,7 +56,10 @@ public final class ChainFile {
         return chain;
     }
 
-    /** Reads the chain for playing: every turn is there, and every file is whole and has the root that is recorded. */
+    /**
+     * Reads the chain for playing: every turn is there, and every file is whole and has the root that is recorded. The
+     * roots are derived again only if the chain has no seal, or the reader has changed.
+     */
     public Chain readChecked() {
         Chain chain = read();
         for (int i = 1; i < chain.turns().size(); i++) {
@@ -65,6 +70,13 @@ public final class ChainFile {
         if (chain.origin() != null) {
             files.get(chain.origin().dll());
         }
+        if (chain.isSealed() && !readerChanged(chain)) {
+            chain.turns().parallelStream()
+                    .flatMap(entry -> Stream.of(entry.save(), entry.preTurnSave()))
+                    .filter(Objects::nonNull)
+                    .forEach(files::get);
+            return chain;
+        }
         List<Chain.Entry> derived = derive(chain);
         for (int i = 0; i < derived.size() && !readerChanged(chain); i++) {
             if (!derived.get(i).equals(chain.turns().get(i))) {
@@ -72,7 +84,8 @@ public final class ChainFile {
                         + chain.turns().get(i).turn() + " is not that of its save");
             }
         }
-        return chain.with(reader.fingerprint(), chain.reproducedThrough(), derived);
+        return chain.with(reader.fingerprint(), chain.reproducedThrough(), derived)
+                .sealed();
     }
 
     public boolean readerChanged(Chain chain) {
@@ -83,6 +96,7 @@ public final class ChainFile {
     public Chain rehashed(Chain chain) {
         return readerChanged(chain)
                 ? chain.with(reader.fingerprint(), chain.reproducedThrough(), derive(chain))
+                        .sealed()
                 : chain;
     }
 
@@ -115,14 +129,44 @@ public final class ChainFile {
             Stream.of(origin.dll(), input, preTurnSave, save)
                     .filter(sha -> !files.has(sha))
                     .forEach(sha -> files.put(source.get(sha)));
-            write(chain.with(chain.reader(), chain.reproducedThrough(), turns).playedAlsoWith(origin.recipe()));
+            write(chain.withTurns(turns).playedAlsoWith(origin.recipe()));
         }
     }
 
-    /** Stores the roots that the present reader gives. */
-    public void adoptReader() {
+    /** Stores what {@link #readChecked} has derived, unless the file has changed since it was {@code stored}. */
+    public void keepChecked(Chain stored, Chain checked) {
         synchronized (WRITING) {
-            write(rehashed(read()));
+            if (!stored.equals(checked) && read().equals(stored)) {
+                write(checked);
+            }
+        }
+    }
+
+    public void learn(ChainFacts facts) {
+        synchronized (WRITING) {
+            Chain chain = read();
+            Chain knowing = chain.knowing(facts);
+            if (!knowing.equals(chain)) {
+                write(knowing);
+            }
+        }
+    }
+
+    /** Takes the last turns back, which a recording has added and then found to be wrong. Idempotent. */
+    public void withdraw(Set<Sha> saves) {
+        synchronized (WRITING) {
+            Chain chain = read();
+            List<Chain.Entry> kept = chain.turns().stream()
+                    .takeWhile(entry -> !saves.contains(entry.save()))
+                    .toList();
+            if (!chain.turns().stream().skip(kept.size()).map(Chain.Entry::save).allMatch(saves::contains)) {
+                throw new Refusal(
+                        file + ": turn " + chain.turns().get(kept.size()).turn()
+                                + " is not what a fresh process gives, but another run has added turns after it; record the chain again");
+            }
+            if (kept.size() < chain.turns().size()) {
+                write(chain.withTurns(kept));
+            }
         }
     }
 
@@ -139,7 +183,8 @@ public final class ChainFile {
         return chain.turns().parallelStream()
                 .map(entry -> {
                     Optional.ofNullable(entry.preTurnSave()).ifPresent(files::get);
-                    return entry(files, chain.policy(), entry.save(), entry.preTurnSave());
+                    return entry(files, chain.policy(), entry.save(), entry.preTurnSave())
+                            .knowing(entry.playsOn(), entry.hooks());
                 })
                 .toList();
     }

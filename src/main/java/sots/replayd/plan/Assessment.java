@@ -1,13 +1,32 @@
 package sots.replayd.plan;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
+import sots.replayd.chain.ChainFacts;
+import sots.replayd.store.Sha;
 
-/** Where a run stands: what has counted so far, and what comes next. */
-public record Assessment(Next next, List<Counted> counted, List<String> notes) {
-    /** @param relabelling the π under which alone the attempt matched, or null if it matched strictly */
+/**
+ * Where a run stands: what has counted so far, and what comes next.
+ *
+ * @param learned what the run has shown of its chain's own build
+ * @param withdrawn the saves that had counted for a recording, and that fresh processes do not give
+ */
+public record Assessment(
+        Next next,
+        List<Counted> counted,
+        List<String> notes,
+        Progress progress,
+        ChainFacts learned,
+        Set<Sha> withdrawn) {
+    public Assessment(Next next, List<Counted> counted, List<String> notes) {
+        this(next, counted, notes, new PlayingTurns(), ChainFacts.NONE, Set.of());
+    }
+
+    /** @param relabelling the exchange of new fleets' ids that the attempt needed to match, or null if it needed none */
     public record Counted(Attempt attempt, @Nullable String relabelling) {}
 
     public sealed interface Next permits Play, Conclusion {}
@@ -17,5 +36,29 @@ public record Assessment(Next next, List<Counted> counted, List<String> notes) {
         static Play of(Job job) {
             return new Play(List.of(job));
         }
+    }
+
+    /** What the run is doing, beyond counting turns. */
+    public sealed interface Progress {}
+
+    public record PlayingTurns() implements Progress {}
+
+    /** An attempt has differed, which may yet be the lab's fault. */
+    public record Confirming(Divergence divergence) implements Progress {}
+
+    /** A verify has its verdict, and is looking for the hooks to blame. */
+    public record Bisecting(Divergence divergence, int probes) implements Progress {}
+
+    /** A recording has all its turns, and has played that many of them again. */
+    public record Replaying(int turns) implements Progress {}
+
+    Assessment with(Next otherNext, List<String> moreNotes, Progress otherProgress) {
+        return new Assessment(
+                otherNext,
+                counted,
+                Stream.concat(notes.stream(), moreNotes.stream()).distinct().toList(),
+                otherProgress,
+                learned,
+                withdrawn);
     }
 }

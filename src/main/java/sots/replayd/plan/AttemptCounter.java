@@ -24,6 +24,10 @@ final class AttemptCounter {
         byTurn = history.byTurn();
     }
 
+    History history() {
+        return history;
+    }
+
     List<Attempt> attemptsAt(Job job) {
         return byTurn.getOrDefault(job.turn(), List.of()).stream()
                 .filter(attempt -> attempt.job().sameWorkAs(job))

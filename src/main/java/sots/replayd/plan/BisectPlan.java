@@ -1,139 +1,152 @@
 package sots.replayd.plan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import sots.replayd.attempt.Attempt;
-import sots.replayd.attempt.Job;
-import sots.replayd.attempt.Purpose;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.Mode;
-import sots.replayd.shim.ShimConfig;
+import sots.replayd.shim.Suspect;
 import sots.replayd.shim.Trace;
-import sots.replayd.store.Sha;
 
 /**
- * Plays one failing turn with some of the hooks that run new code put back to {@code trace}, until it knows which are to blame.
+ * Finds the hooks that make one turn fail. After each culprit it plays the turn with every other hook running, and
+ * searches on if that fails too.
  *
- * @param replaced every hook that the build replaces or compares
- * @param suspects those of them that may be to blame
+ * @param suspectsAgainst compares the trace of the failure with that of a good attempt
+ * @param width how many probes to ask for at once
  */
 public record BisectPlan(
-        ChainJudge judge, int turn, Build build, List<String> replaced, List<String> suspects, int width)
+        ChainJudge judge, Build build, BisectTarget target, Function<Attempt, List<Suspect>> suspectsAgainst, int width)
         implements Plan {
     @Override
     public Assessment assess(History history) {
         AttemptCounter counter = new AttemptCounter(history, judge.comparer());
-        Map<Integer, Assessment.Counted> probes = new TreeMap<>();
-        Function<Job, Optional<Attempt>> result = job -> {
-            Optional<Attempt> attempt = decisive(counter, job);
-            attempt.ifPresent(found -> probes.put(found.number(), new Assessment.Counted(found, null)));
-            return attempt;
-        };
-        CulpritSearch.SearchResult search = new CulpritSearch(
-                        suspects, width, hooks -> result.apply(probe(hooks)).map(this::fails))
-                .run();
-        Assessment.Next next;
-        if (search instanceof CulpritSearch.Unknown unknown) {
-            next = JobAttempts.together(unknown.probes().stream()
-                    .map(hooks -> ask(counter, probe(hooks)))
-                    .toList());
-        } else if (search instanceof CulpritSearch.Found found) {
-            next = conclude(found.hooks(), counter, result);
-        } else {
-            next = Conclusion.of(
-                    Verdict.UNSTABLE, "turn " + turn + " does not fail again with the same hooks replaced");
-        }
-        return new Assessment(next, List.copyOf(probes.values()), counter.notes());
+        BisectProbes probes = new BisectProbes(judge, build, target, counter);
+        // The first probe traces every hook of this DLL, also those that the chain's own DLL does not have.
+        List<Suspect> suspects = probes.result(probes.running(Set.of()))
+                .filter(judge::matches)
+                .map(suspectsAgainst)
+                .orElse(List.of());
+        Assessment.Next next =
+                new BisectPlan(judge, build, target.suspecting(suspects), suspectsAgainst, width).search(probes);
+        return new Assessment(next, probes.counted(), counter.notes());
     }
 
-    private Assessment.Next conclude(
-            Set<String> culprits, AttemptCounter counter, Function<Job, Optional<Attempt>> result) {
-        Attempt failing = result.apply(probe(culprits)).orElseThrow();
-        boolean crashed = failing.outcome() instanceof Attempt.Failed;
-        Optional<Attempt> compared = Optional.empty();
-        // Code that crashes does so in compare mode too, and leaves no record.
-        if (!culprits.isEmpty() && !crashed) {
-            compared = result.apply(probe(culprits, hook -> Mode.COMPARE));
-            if (compared.isEmpty()) {
-                return ask(counter, probe(culprits, hook -> Mode.COMPARE));
+    private Assessment.Next search(BisectProbes probes) {
+        List<Set<String>> culprits = new ArrayList<>();
+        Set<String> others = new TreeSet<>(target.replaced());
+        while (true) {
+            List<String> suspects =
+                    target.suspectHooks().stream().filter(others::contains).toList();
+            // A hook that the turn did not call may be called once a culprit is out of the way.
+            List<String> candidates = Stream.concat(
+                            suspects.stream(), (culprits.isEmpty() ? target.candidates() : others).stream())
+                    .distinct()
+                    .toList();
+            CulpritSearch.SearchResult result =
+                    new CulpritSearch(candidates, suspects.size(), width, probes::failsWith).run();
+            if (result instanceof CulpritSearch.Unknown unknown) {
+                return JobAttempts.together(
+                        Stream.concat(unknown.probes().stream(), inAdvance(probes, suspects, others))
+                                .distinct()
+                                .map(hooks -> probes.ask(probes.running(hooks)))
+                                .toList());
+            }
+            if (!(result instanceof CulpritSearch.Found found)) {
+                return Conclusion.of(
+                        Verdict.UNSTABLE,
+                        "turn " + target.turn() + " does not fail again with the same hooks replaced");
+            }
+            culprits.add(found.hooks());
+            others.removeAll(found.hooks());
+            Optional<Boolean> stillFails = found.hooks().isEmpty() ? Optional.of(false) : probes.failsWith(others);
+            if (stillFails.isEmpty()) {
+                return probes.ask(probes.running(others));
+            }
+            if (!stillFails.get()) {
+                return conclude(probes, culprits);
             }
         }
-        List<Trace.FaultRecord> records = compared.map(HookCheck::faults).orElse(List.of());
-        Optional<String> settings = judge.settingsUnlike(build);
-        String reason = culprits.isEmpty()
-                ? "it fails with no hook replaced or compared, so the fault is in "
-                        + (settings.isPresent() ? "that setting, or else in " : "") + "the DLL outside its hooks"
-                : "it fails with " + String.join(" and ", culprits) + " "
-                        + modes(culprits, build.config()::mode, Mode::participle)
-                        + (culprits.size() > 1 ? " together" : "")
-                        + (records.isEmpty() && !crashed
-                                ? "; compare mode logged no divergence, so look outside the declared regions"
-                                : "");
-        Divergence divergence = judge.divergence(failing).with(records);
-        return new Conclusion(
-                        crashed ? Verdict.CRASHED : Verdict.DIVERGED,
-                        "turn " + turn + ": " + reason,
-                        divergence,
-                        List.copyOf(culprits),
-                        List.of())
-                .namingFirst(settings);
     }
 
-    private Assessment.Next ask(AttemptCounter counter, Job job) {
-        JobAttempts tally = counter.tally(job);
-        return judge.ownBuild().isEmpty() || tally.crashes().isEmpty()
-                ? tally.again()
-                : new Control(judge, turn, counter).towardsProof(tally);
-    }
-
-    private Optional<Attempt> decisive(AttemptCounter counter, Job job) {
-        JobAttempts tally = counter.tally(job);
-        return tally.counted().isEmpty() && judge.ownBuild().isPresent()
-                ? new Control(judge, turn, counter).provenCrash(tally)
-                : tally.counted().stream().findFirst();
-    }
-
-    private boolean fails(Attempt attempt) {
-        return attempt.outcome() instanceof Attempt.Failed || judge.likeness(attempt) instanceof SaveComparer.Different;
-    }
-
-    /** With those hooks as the build has them. */
-    private Job probe(Set<String> hooks) {
-        return probe(hooks, build.config()::mode);
-    }
-
-    private static String modes(Set<String> hooks, Function<String, Mode> modeOf, Function<Mode, String> word) {
-        return hooks.stream()
-                .map(modeOf)
-                .distinct()
-                .sorted()
-                .map(word)
-                .reduce((a, b) -> a + " or " + b)
-                .orElse(word.apply(Mode.REPLACE));
-    }
-
-    private Job probe(Set<String> hooks, Function<String, Mode> modeOf) {
-        ShimConfig config = (build.config().mode("").runsNewCode()
-                        ? build.config().with("hooks", "trace")
-                        : build.config())
-                .with(replaced, Mode.TRACE);
-        for (String hook : hooks) {
-            config = config.with(List.of(hook), modeOf.apply(hook));
+    /** What will be needed if the first suspect is the culprit. Spare VMs play it meanwhile. */
+    private Stream<Set<String>> inAdvance(BisectProbes probes, List<String> suspects, Set<String> others) {
+        if (width == 1
+                || suspects.isEmpty()
+                || !probes.failsWith(Set.of(suspects.get(0))).orElse(true)) {
+            return Stream.empty();
         }
-        String which = hooks.isEmpty()
-                ? "nothing"
-                : hooks.size() <= 2
-                        ? String.join(" and ", hooks)
-                        : hooks.size() + " hooks, set "
-                                + Sha.of(String.join("\n", hooks).getBytes(UTF_8))
-                                        .brief();
-        return judge.job(turn, new Purpose.Variant(modes(hooks, modeOf, Mode::word) + " " + which), build.with(config))
-                .starting(Job.Start.FRESH);
+        Set<String> rest = new TreeSet<>(others);
+        rest.remove(suspects.get(0));
+        return Stream.of(Set.of(suspects.get(0)), rest)
+                .filter(hooks -> probes.failsWith(hooks).isEmpty());
+    }
+
+    private Assessment.Next conclude(BisectProbes probes, List<Set<String>> sets) {
+        List<Attempt> failing = sets.stream()
+                .map(hooks -> probes.result(probes.running(hooks)).orElseThrow())
+                .toList();
+        List<Conclusion.Culprit> culprits = IntStream.range(0, sets.size())
+                .mapToObj(i -> new Conclusion.Culprit(
+                        List.copyOf(sets.get(i)),
+                        failing.get(i).crashed(),
+                        judge.divergence(failing.get(i)).differences()))
+                .toList();
+        // Code that crashes does so in compare mode too, and a suspect's call says all that its record would.
+        Set<String> unexplained = culprits.stream()
+                .filter(culprit -> !culprit.crashes() && Collections.disjoint(culprit.hooks(), target.suspectHooks()))
+                .flatMap(culprit -> culprit.hooks().stream())
+                .collect(Collectors.toSet());
+        Optional<Attempt> compared =
+                unexplained.isEmpty() ? Optional.empty() : probes.result(probes.comparing(unexplained));
+        if (!unexplained.isEmpty() && compared.isEmpty()) {
+            return probes.ask(probes.comparing(unexplained));
+        }
+        List<Trace.FaultRecord> records = compared.map(HookCheck::faults).orElse(List.of());
+        Conclusion.Bisected bisected =
+                new Conclusion.Bisected(culprits, probes.counted().size());
+        Divergence divergence = judge.divergence(failing.get(0))
+                .with(records)
+                .whenPlayedOnFrom(target.playedOnFrom())
+                .suspecting(target.suspects().stream()
+                        .filter(suspect -> bisected.hooks().contains(suspect.hook()))
+                        .toList());
+        String reason = inWords(bisected)
+                + (compared.isPresent() && records.isEmpty()
+                        ? "; compare mode logged no divergence, so look outside the declared regions"
+                        : "");
+        return new Conclusion(
+                        failing.get(0).crashed() ? Verdict.CRASHED : Verdict.DIVERGED,
+                        "turn " + target.turn() + ": " + reason,
+                        divergence,
+                        bisected,
+                        List.of())
+                .namingFirst(judge.settingsUnlike(build));
+    }
+
+    private String inWords(Conclusion.Bisected bisected) {
+        if (bisected.hooks().isEmpty()) {
+            return "it fails with no hook replaced or compared, so the fault is in "
+                    + (judge.settingsUnlike(build).isPresent() ? "that setting, or else in " : "")
+                    + "the DLL outside its hooks";
+        }
+        String each = bisected.culprits().stream()
+                .map(Conclusion.Culprit::hooks)
+                .map(hooks -> String.join(" and ", hooks) + " "
+                        + BisectProbes.modes(hooks, build.config()::mode, Mode::participle)
+                        + (hooks.size() > 1 ? " together" : ""))
+                .collect(Collectors.joining(", and also with "));
+        return "it fails with " + each
+                + (target.playedOnFrom() == null ? "" : " when played on from turn " + target.playedOnFrom())
+                + ", and matches with " + (bisected.hooks().size() == 1 ? "that hook" : "those hooks")
+                + " put back to trace";
     }
 }

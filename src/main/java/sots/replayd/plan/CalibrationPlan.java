@@ -24,14 +24,8 @@ public record CalibrationPlan(Build build, Sha seed, int seedTurn, SaveComparer 
         List<Assessment.Counted> counted = new ArrayList<>();
         Sha input = seed;
         while (counted.size() < TURNS) {
-            JobAttempts tally = counter.tally(new Job(
-                    seedTurn + counted.size() + 1,
-                    Purpose.Standard.CALIBRATE,
-                    build,
-                    input,
-                    input,
-                    Job.Start.LOAD,
-                    null));
+            JobAttempts tally = counter.tally(
+                    Job.loading(seedTurn + counted.size() + 1, Purpose.Standard.CALIBRATE, build, input, input));
             if (tally.counted().isEmpty()) {
                 List<Attempt> failures = tally.failures();
                 Assessment.Next next = failures.size() < MOST_FAILURES

@@ -18,7 +18,7 @@ public record ChainJudge(Chain chain, SaveComparer comparer) {
     Job job(int turn, Purpose purpose, Build build) {
         Sha input = chain.entry(turn - 1).save();
         Sha preTurn = requireNonNullElse(chain.entry(turn).preTurnSave(), input);
-        return new Job(turn, purpose, build, input, preTurn, Job.Start.LOAD, null);
+        return Job.loading(turn, purpose, build, input, preTurn);
     }
 
     /** For an attempt that has written a save. */
@@ -34,6 +34,11 @@ public record ChainJudge(Chain chain, SaveComparer comparer) {
 
     boolean matches(Attempt attempt) {
         return attempt.outcome() instanceof Attempt.Played && likeness(attempt).alike();
+    }
+
+    /** Whether the state matches, and no hook has logged a fault. */
+    boolean passes(Attempt attempt) {
+        return matches(attempt) && HookCheck.faults(attempt).isEmpty();
     }
 
     Divergence divergence(Attempt attempt) {

@@ -8,14 +8,14 @@ import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
 
 /**
- * @param culpritHooks of a bisect: a smallest set of hooks that fails; empty if the turn fails with none replaced
+ * @param bisected null unless a bisect has found its culprits
  * @param sweep of a sweep: a row for each setting
  */
 public record Conclusion(
         Verdict verdict,
         String reason,
         @Nullable Divergence divergence,
-        @Nullable List<String> culpritHooks,
+        @Nullable Bisected bisected,
         List<SweepRow> sweep)
         implements Assessment.Next {
 
@@ -28,11 +28,31 @@ public record Conclusion(
             List<Divergence.LeafChange> moved,
             List<Trace.ControlWord> controlWords) {}
 
+    /** @param culprits the independent faults. One with no hooks is outside them all */
+    public record Bisected(List<Culprit> culprits, int probes) {
+        public List<String> hooks() {
+            return culprits.stream()
+                    .flatMap(culprit -> culprit.hooks().stream())
+                    .toList();
+        }
+    }
+
+    /**
+     * A set of hooks that fails the turn, and that passes it without any one of them.
+     *
+     * @param differences the leaves that these hooks move by themselves
+     */
+    public record Culprit(List<String> hooks, boolean crashes, List<Divergence.LeafChange> differences) {}
+
+    Conclusion with(Divergence other) {
+        return new Conclusion(verdict, reason, other, bisected, sweep);
+    }
+
     /** A setting that differs from the chain's explains a failure before any hook does. */
     Conclusion namingFirst(Optional<String> cause) {
         return cause.isEmpty() || divergence == null
                 ? this
-                : new Conclusion(verdict, cause.get() + "; " + reason, divergence, culpritHooks, sweep);
+                : new Conclusion(verdict, cause.get() + "; " + reason, divergence, bisected, sweep);
     }
 
     public static Conclusion of(Verdict verdict, String reason) {

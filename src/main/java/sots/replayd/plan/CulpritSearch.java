@@ -10,13 +10,14 @@ import java.util.stream.IntStream;
 /**
  * Finds a set of hooks that fails, and that passes without any one of them.
  *
- * <p>It halves its way to the shortest prefix of the suspects that fails. That prefix's last hook is needed; if the
+ * <p>It halves its way to the shortest prefix of the hooks that fails. That prefix's last hook is needed; if the
  * needed hooks do not fail by themselves, another is sought among those before it.
  *
+ * @param suspects how many of the first hooks the traces point to
  * @param width how many probes may be played at once
  * @param fails whether the turn fails with just these hooks replaced; empty if that has not been played yet
  */
-record CulpritSearch(List<String> suspects, int width, Function<Set<String>, Optional<Boolean>> fails) {
+record CulpritSearch(List<String> hooks, int suspects, int width, Function<Set<String>, Optional<Boolean>> fails) {
     sealed interface SearchResult {}
 
     record Unknown(List<Set<String>> probes) implements SearchResult {}
@@ -28,7 +29,7 @@ record CulpritSearch(List<String> suspects, int width, Function<Set<String>, Opt
 
     SearchResult run() {
         Set<String> needed = new TreeSet<>();
-        int candidates = suspects.size();
+        int candidates = hooks.size();
         while (true) {
             Optional<Boolean> enough = fails.apply(needed);
             if (enough.isEmpty()) {
@@ -60,14 +61,14 @@ record CulpritSearch(List<String> suspects, int width, Function<Set<String>, Opt
                 }
             }
             candidates = failing - 1;
-            needed.add(suspects.get(candidates));
+            needed.add(hooks.get(candidates));
         }
     }
 
     /** One hook may mask another's fault, and then the halving picks up a hook that is not needed. */
-    private SearchResult withoutPassengers(Set<String> hooks) {
-        for (String hook : hooks) {
-            Set<String> others = new TreeSet<>(hooks);
+    private SearchResult withoutPassengers(Set<String> failing) {
+        for (String hook : failing) {
+            Set<String> others = new TreeSet<>(failing);
             others.remove(hook);
             Optional<Boolean> stillFails = fails.apply(others);
             if (stillFails.isEmpty()) {
@@ -77,10 +78,16 @@ record CulpritSearch(List<String> suspects, int width, Function<Set<String>, Opt
                 return withoutPassengers(others);
             }
         }
-        return new Found(hooks);
+        return new Found(failing);
     }
 
+    /** The first suspect is tried alone, then all suspects, and only then are the hooks halved. */
     private List<Integer> cuts(int low, int high) {
+        for (int cut : List.of(Math.min(1, suspects), suspects)) {
+            if (low < cut && cut < high) {
+                return List.of(cut);
+            }
+        }
         int count = Math.min(width, high - low - 1);
         return IntStream.rangeClosed(1, count)
                 .mapToObj(i -> low + (high - low) * i / (count + 1))
@@ -88,8 +95,8 @@ record CulpritSearch(List<String> suspects, int width, Function<Set<String>, Opt
     }
 
     private Set<String> prefix(int length, Set<String> needed) {
-        Set<String> hooks = new TreeSet<>(needed);
-        hooks.addAll(suspects.subList(0, length));
-        return hooks;
+        Set<String> prefix = new TreeSet<>(needed);
+        prefix.addAll(hooks.subList(0, length));
+        return prefix;
     }
 }

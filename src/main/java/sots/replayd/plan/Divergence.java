@@ -1,5 +1,7 @@
 package sots.replayd.plan;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +9,7 @@ import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
 import sots.replayd.checksum.Difference;
 import sots.replayd.shim.Build;
+import sots.replayd.shim.Suspect;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
 
@@ -17,6 +20,8 @@ import sots.replayd.store.Sha;
  * @param actual null if the game wrote no save
  * @param evidence the folder of the attempt, within the run's
  * @param build the build that played that attempt; null, like {@code hooks}, in a report of the first release
+ * @param suspectHooks the calls whose results differ from those in the control's trace, the likeliest first
+ * @param playedOnFrom the turn whose save was loaded, if the turn fails only when it is played on from there
  */
 public record Divergence(
         int turn,
@@ -28,7 +33,9 @@ public record Divergence(
         @Nullable Sha actual,
         String evidence,
         @Nullable Build build,
-        @Nullable Map<String, Trace.Counts> hooks) {
+        @Nullable Map<String, Trace.Counts> hooks,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<Suspect> suspectHooks,
+        @Nullable Integer playedOnFrom) {
 
     /** {@code a} is the expected value and {@code b} the actual one; null where that side has no such node. */
     public record LeafChange(
@@ -59,10 +66,56 @@ public record Divergence(
                 actual,
                 attempt.folder(),
                 job.build(),
-                attempt.hooks());
+                attempt.hooks(),
+                List.of(),
+                null);
     }
 
     Divergence with(List<Trace.FaultRecord> records) {
-        return new Divergence(turn, subsystems, differences, records, input, expected, actual, evidence, build, hooks);
+        return new Divergence(
+                turn,
+                subsystems,
+                differences,
+                records,
+                input,
+                expected,
+                actual,
+                evidence,
+                build,
+                hooks,
+                suspectHooks,
+                playedOnFrom);
+    }
+
+    Divergence suspecting(List<Suspect> suspects) {
+        return new Divergence(
+                turn,
+                subsystems,
+                differences,
+                hookRecords,
+                input,
+                expected,
+                actual,
+                evidence,
+                build,
+                hooks,
+                suspects,
+                playedOnFrom);
+    }
+
+    Divergence whenPlayedOnFrom(@Nullable Integer loaded) {
+        return new Divergence(
+                turn,
+                subsystems,
+                differences,
+                hookRecords,
+                input,
+                expected,
+                actual,
+                evidence,
+                build,
+                hooks,
+                suspectHooks,
+                loaded);
     }
 }

@@ -1,9 +1,11 @@
 package sots.replayd.plan;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import sots.replayd.attempt.Attempt;
+import sots.replayd.attempt.Purpose;
 
 /**
  * All that a plan may go by.
@@ -24,6 +26,24 @@ public record History(List<Attempt> attempts, int resumedAfter, int vms) {
     /** The attempts since the run was started or resumed. */
     public List<Attempt> recentAttempts() {
         return attempts.stream().filter(this::recent).toList();
+    }
+
+    /** The turn of the save that was last loaded in the process that played this attempt. */
+    int loadedBefore(Attempt attempt) {
+        return attempts.stream()
+                        .filter(other ->
+                                other.vm() == attempt.vm() && other.number() <= attempt.number() && !other.playedOn())
+                        .max(Comparator.comparingInt(Attempt::number))
+                        .orElse(attempt)
+                        .job()
+                        .turn()
+                - 1;
+    }
+
+    List<Attempt> attemptsFor(Purpose purpose) {
+        return attempts.stream()
+                .filter(attempt -> attempt.job().purpose().equals(purpose))
+                .toList();
     }
 
     boolean recent(Attempt attempt) {

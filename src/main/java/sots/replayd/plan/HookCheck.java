@@ -1,6 +1,8 @@
 package sots.replayd.plan;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import sots.replayd.attempt.Attempt;
+import sots.replayd.chain.ChainFacts;
 import sots.replayd.shim.Mode;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
@@ -21,6 +24,19 @@ import sots.replayd.shim.Trace;
 record HookCheck(ShimConfig config, List<String> required, boolean writesTrace) {
     static List<Trace.FaultRecord> faults(Attempt attempt) {
         return attempt.trace() == null ? List.of() : attempt.trace().faults();
+    }
+
+    /** Adds what the attempts' traces show of the hooks. Of two attempts at one turn, the later in the list is taken. */
+    static ChainFacts facts(Map<Integer, Boolean> playsOn, List<Attempt> attempts) {
+        Map<Integer, Map<String, Long>> calls = new HashMap<>();
+        Set<String> loadHooks = new HashSet<>();
+        for (Attempt attempt : attempts) {
+            if (attempt.phases() != null) {
+                calls.put(attempt.job().turn(), attempt.phases().turnCalls());
+                loadHooks.addAll(attempt.phases().loadHooks());
+            }
+        }
+        return new ChainFacts(playsOn, calls, loadHooks);
     }
 
     /** For an attempt that has one. */

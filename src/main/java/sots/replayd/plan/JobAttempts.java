@@ -40,9 +40,7 @@ record JobAttempts(Job job, List<Attempt> counted, List<Attempt> wasted, boolean
 
     /** The attempts at which the game died, hung or did not start. */
     List<Attempt> crashes() {
-        return failures().stream()
-                .filter(attempt -> attempt.failed().cause().ofTheGame())
-                .toList();
+        return wasted.stream().filter(Attempt::crashed).toList();
     }
 
     List<Attempt> failures() {

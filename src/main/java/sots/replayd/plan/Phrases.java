@@ -15,6 +15,9 @@ public final class Phrases {
         if (attempt.outcome() instanceof Attempt.Failed failed) {
             return failed.reason() + (failed.frame() == null ? "" : "; see " + attempt.folder() + "/" + failed.frame());
         }
+        if (attempt.played().touched().isEmpty()) {
+            return "turn " + attempt.job().turn() + " was not played on from the chain's state, or did not give it";
+        }
         return "suspect: before End Turn something had changed "
                 + some(attempt.played().touched());
     }

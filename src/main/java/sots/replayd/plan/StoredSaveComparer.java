@@ -18,6 +18,7 @@ public final class StoredSaveComparer implements SaveComparer {
     private final Policy policy;
     private final boolean strict;
     private final Map<List<Sha>, Likeness> answers = new ConcurrentHashMap<>();
+    private final Map<List<Sha>, Changes> changes = new ConcurrentHashMap<>();
 
     /** @param strict whether to refuse every relabelling */
     public StoredSaveComparer(Function<Sha, Save> saves, Policy policy, boolean strict) {
@@ -51,6 +52,10 @@ public final class StoredSaveComparer implements SaveComparer {
 
     @Override
     public Changes changes(Sha input, Sha a, Sha b) {
+        return changes.computeIfAbsent(List.of(input, a, b), unused -> findChanges(input, a, b));
+    }
+
+    private Changes findChanges(Sha input, Sha a, Sha b) {
         if (!strict
                 && relabelling(input, a, b) instanceof Relabelling.Applied applied
                 && !applied.pi().equals("{}")) {

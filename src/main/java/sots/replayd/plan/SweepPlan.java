@@ -175,13 +175,12 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
 
     private Job job(Map<String, String> setting) {
         String name = setting.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
-        return new Job(
-                saveTurn + 1,
-                new Purpose.Variant(name),
-                build.with(build.config().with(setting)),
-                save,
-                save,
-                Job.Start.FRESH,
-                null);
+        return Job.loading(
+                        saveTurn + 1,
+                        new Purpose.Variant(name),
+                        build.with(build.config().with(setting)),
+                        save,
+                        save)
+                .starting(Job.Start.FRESH);
     }
 }

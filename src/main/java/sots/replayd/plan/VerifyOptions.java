@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.store.Refusal;
 
 /**
  * What a user may ask of a verify. The name of a component is that of its field in the REST form, so the client and
@@ -12,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param turns {@code A..B}, or null for all
  * @param strict whether new fleets must get their ids in the chain's order
- * @param continuous whether to press End Turn again instead of loading the next input
+ * @param continuous whether to play on even where the chain or a hook speaks against it
+ * @param reload whether to load every turn
+ * @param bisect whether a verify that fails goes on to find the hooks to blame
  * @param noNewCode whether the build is meant to run none of the lab's new code
  * @param requireHook the hooks whose new code must be called
  * @param allowIdle the hooks that shim.cfg names and that need not be called
@@ -21,8 +24,16 @@ public record VerifyOptions(
         @Nullable String turns,
         boolean strict,
         boolean continuous,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) boolean reload,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) boolean bisect,
         @JsonSetter(nulls = Nulls.AS_EMPTY) boolean noNewCode,
         @JsonProperty("requiredHooks") List<String> requireHook,
 
         @JsonProperty("allowedIdle") @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<String> allowIdle) {}
+        List<String> allowIdle) {
+    public VerifyOptions {
+        if (continuous && reload) {
+            throw new Refusal("give --continuous or --reload, not both");
+        }
+    }
+}

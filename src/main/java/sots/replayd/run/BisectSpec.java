@@ -1,26 +1,33 @@
 package sots.replayd.run;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import java.util.HashSet;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
-import sots.replayd.attempt.Purpose;
+import sots.replayd.attempt.Saves;
 import sots.replayd.plan.BisectPlan;
+import sots.replayd.plan.BisectTarget;
 import sots.replayd.plan.ChainJudge;
-import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
+import sots.replayd.plan.FailingPlays;
+import sots.replayd.plan.SaveComparer;
+import sots.replayd.plan.StoredSaveComparer;
 import sots.replayd.plan.Verdict;
 import sots.replayd.shim.ShimConfig;
-import sots.replayd.shim.Trace;
+import sots.replayd.shim.Suspect;
 import sots.replayd.store.Blobs;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.Sha;
 
 /**
- * Finds the hooks that made a verify fail, by playing its failing turn with fewer of them.
+ * Finds the hooks that made a verify fail, by playing its failing turn with fewer of them. {@link BisectTarget} explains the components.
  *
+ * @param verifyRun the run that is bisected; null in a request of the first release
  * @param width how many probes to ask for at once: the number of runners when it began
  */
 @JsonTypeName("bisect")
@@ -31,7 +38,10 @@ public record BisectSpec(
         int firstTurn,
         boolean strict,
         List<String> replaced,
-        List<String> suspects,
+        @JsonProperty("suspects") List<String> candidates,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<Suspect> suspectHooks,
+        @Nullable Integer playedOnFrom,
+        @Nullable Integer verifyRun,
         int width)
         implements RunSpec {
 
@@ -40,7 +50,7 @@ public record BisectSpec(
         folder.requireEvidence();
         BisectSpec spec = of(folder, report, intake.context().runners());
         intake.note("bisects run " + folder.id() + ": turn " + spec.firstTurn() + ", "
-                + spec.suspects().size() + " of " + spec.replaced().size()
+                + spec.candidates().size() + " of " + spec.replaced().size()
                 + (spec.cfg().modes().contains("compare") ? " replaced or compared" : " replaced")
                 + " hooks under suspicion");
         intake.openChain(spec.chain());
@@ -58,51 +68,68 @@ public record BisectSpec(
             throw new Refusal("bisect takes a verify that ended DIVERGED or CRASHED; run " + folder.id() + " is a "
                     + report.result().kind() + " that is " + report.standing());
         }
-        if (verdict == Verdict.DIVERGED && divergence.differences().isEmpty()) {
+        if (!BisectTarget.isNeeded(verdict, divergence)) {
             throw new Refusal("there is nothing to bisect, as run " + folder.id() + " names its hook already: "
                     + report.done().orElseThrow().reason());
         }
-        List<Attempt> attempts = folder.attempts().stream()
-                .filter(attempt -> attempt.job().purpose() == Purpose.Standard.VERIFY)
-                .toList();
-        Set<String> known = new TreeSet<>(verify.cfg().overriddenToRunNewCode());
-        Set<String> called = new HashSet<>();
-        for (Attempt attempt : attempts) {
-            Trace trace = attempt.trace();
-            if (trace != null && trace.meta() != null) {
-                known.addAll(trace.meta().hooks());
-                called.addAll(
-                        attempt.job().turn() == divergence.turn()
-                                ? trace.hooks().keySet()
-                                : Set.of());
-            }
-        }
-        List<String> replaced = known.stream().filter(verify.cfg()::tests).toList();
-        // A call that crashes leaves no record, so after a crash the trace clears no hook.
-        List<String> suspects = verdict == Verdict.CRASHED
-                ? replaced
-                : replaced.stream().filter(called::contains).toList();
+        BisectTarget target = BisectTarget.of(verify.cfg(), verdict, divergence, folder.attempts());
         return new BisectSpec(
                 verify.chain(),
                 verify.dll(),
                 verify.cfg(),
-                divergence.turn(),
+                target.turn(),
                 verify.options().strict(),
-                replaced,
-                suspects,
+                target.replaced(),
+                target.candidates(),
+                target.suspects(),
+                target.playedOnFrom(),
+                folder.id(),
                 vms);
     }
 
-    /** The probes that one culprit takes on one VM. */
+    private BisectTarget target() {
+        return new BisectTarget(firstTurn, playedOnFrom, replaced, candidates, suspectHooks);
+    }
+
     @Override
     public int turnsTotal() {
-        return suspects.isEmpty() ? 1 : 3 + Integer.SIZE - Integer.numberOfLeadingZeros(suspects.size() - 1);
+        return target().probesExpected();
     }
 
     @Override
     public RunWork start(RunSetup setup) {
         ChainJudge judge = setup.judge();
-        return () -> new BisectPlan(judge, firstTurn, setup.build(), replaced, suspects, width);
+        Function<Attempt, List<Suspect>> suspects = suspectsInTheVerify(setup);
+        return () -> new BisectPlan(judge, setup.build(), target(), suspects, width);
+    }
+
+    /** The verify may have been pruned meanwhile. The search then does without its traces. */
+    private Function<Attempt, List<Suspect>> suspectsInTheVerify(RunSetup setup) {
+        Function<Attempt, List<Suspect>> none = good -> List.of();
+        try {
+            return Optional.ofNullable(verifyRun)
+                    .map(id -> RunFolder.of(setup.context().home(), id))
+                    .flatMap(verify -> Optional.ofNullable(
+                                    verify.report().result().divergence())
+                            .flatMap(divergence ->
+                                    FailingPlays.of(divergence, verify.attempts(), comparerOf(verify, setup)))
+                            .map(plays -> plays.suspectsBy(new StoredTraceComparer(verify, setup.folder()))))
+                    .orElse(none);
+        } catch (Refusal gone) {
+            return none;
+        }
+    }
+
+    private SaveComparer comparerOf(RunFolder verify, RunSetup setup) {
+        Saves own = setup.saves();
+        return new StoredSaveComparer(
+                new Saves(
+                        verify.files()
+                                .over(setup.context().chains().named(chain).files()),
+                        own.reader(),
+                        own.policy())::read,
+                own.policy(),
+                strict);
     }
 
     @Override
@@ -119,9 +146,8 @@ public record BisectSpec(
     public RunResult result(RunFindings found) {
         return new RunResult.OfBisect(
                 chain,
-                found.counted(),
-                found.end().map(Conclusion::culpritHooks).orElse(null),
                 found.divergence(),
-                found.replay(chain, strict));
+                found.replay(chain, strict),
+                found.blame(found.assessment().counted().size()));
     }
 }

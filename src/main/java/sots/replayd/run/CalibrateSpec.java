@@ -34,7 +34,7 @@ public record CalibrateSpec(Sha seed, int seedTurn, boolean attended) implements
     public RunWork start(RunSetup setup) {
         Lab lab = setup.context().lab();
         Calibration calibration = lab.newCalibration(attended);
-        lab.calibrating(setup.run(), calibration);
+        lab.calibrating(setup.folder().id(), calibration);
         return new RunWork() {
             @Override
             public Plan plan() {
@@ -50,7 +50,7 @@ public record CalibrateSpec(Sha seed, int seedTurn, boolean attended) implements
 
             @Override
             public void end() {
-                lab.calibrationEnded(setup.run());
+                lab.calibrationEnded(setup.folder().id());
             }
         };
     }

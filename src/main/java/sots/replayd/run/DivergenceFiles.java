@@ -54,10 +54,12 @@ final class DivergenceFiles {
 
     static String replayCommand(RunFolder run, String chain, boolean strict, Divergence divergence) {
         Path folder = run.path().resolve(FOLDER);
-        return "replayd verify " + chain + " --turns " + divergence.turn() + ".." + divergence.turn()
+        Integer loaded = divergence.playedOnFrom();
+        return "replayd verify " + chain + " --turns " + (loaded == null ? divergence.turn() : loaded + 1) + ".."
+                + divergence.turn()
                 + " --shim " + ShellWords.of(folder.resolve("binkw32.dll")) + " --shim-cfg "
                 + ShellWords.of(folder.resolve("shim.cfg"))
                 + (requireNonNull(divergence.build()).config().testsAnyHook() ? "" : " --no-new-code")
-                + (strict ? " --strict" : "");
+                + (loaded == null ? "" : " --continuous") + (strict ? " --strict" : "");
     }
 }

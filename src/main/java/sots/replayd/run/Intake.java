@@ -58,8 +58,8 @@ public final class Intake {
         ChainFile file = context.chains().existing(name);
         Chain stored = file.read();
         Chain chain = file.readChecked();
+        file.keepChecked(stored, chain);
         if (file.readerChanged(stored)) {
-            file.adoptReader();
             note("the chain was recorded under reader " + stored.reader() + " and this is " + chain.reader()
                     + ": its roots were derived again from its saves");
         }

@@ -2,11 +2,14 @@ package sots.replayd.run;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.chain.Chain;
 import sots.replayd.chain.ChainFile;
 import sots.replayd.plan.Assessment;
+import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Plan;
 import sots.replayd.plan.RecordPlan;
 import sots.replayd.recipe.Recipe;
@@ -94,6 +97,7 @@ public record RecordSpec(
         Recipe recipe = lab.recipe();
         return new RunWork() {
             private int appended;
+            private Set<Sha> withdrawn = Set.of();
 
             @Override
             public Plan plan() {
@@ -102,6 +106,14 @@ public record RecordSpec(
 
             @Override
             public List<String> keep(Assessment assessment) {
+                if (!assessment.withdrawn().equals(withdrawn)) {
+                    withdrawn = assessment.withdrawn();
+                    file.withdraw(withdrawn);
+                    appended = (int) assessment.counted().stream()
+                            .map(turn -> turn.attempt().played().save())
+                            .takeWhile(savesIn(file.read())::contains)
+                            .count();
+                }
                 for (; appended < assessment.counted().size(); appended++) {
                     Attempt attempt = assessment.counted().get(appended).attempt();
                     Chain.Origin origin = new Chain.Origin(
@@ -117,6 +129,9 @@ public record RecordSpec(
                             attempt.played().preTurnSave(),
                             attempt.played().save());
                 }
+                if (assessment.next() instanceof Conclusion && appended > 0) {
+                    file.learn(assessment.learned());
+                }
                 return List.of();
             }
         };
@@ -124,6 +139,11 @@ public record RecordSpec(
 
     @Override
     public RunResult result(RunFindings found) {
-        return new RunResult.OfRecording(chain, found.divergence());
+        int replayed = found.assessment().progress() instanceof Assessment.Replaying replaying ? replaying.turns() : 0;
+        return new RunResult.OfRecording(chain, replayed, found.divergence());
+    }
+
+    private static Set<Sha> savesIn(Chain chain) {
+        return chain.turns().stream().map(Chain.Entry::save).collect(Collectors.toSet());
     }
 }

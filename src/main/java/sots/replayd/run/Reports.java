@@ -36,7 +36,7 @@ public final class Reports {
                 counted.stream().map(Reports::turn).toList(),
                 retried(state),
                 Stream.concat(state.notes().stream(), traceNotes(state)).toList());
-        return new Report(header, status, spec.result(new RunFindings(state.folder(), counted.size(), end)));
+        return new Report(header, status, spec.result(new RunFindings(state.folder(), state.assessment(), end)));
     }
 
     /** Stands in for a run whose files cannot be read, so that it neither vanishes nor passes for a result. */

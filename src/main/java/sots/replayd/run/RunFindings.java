@@ -1,7 +1,9 @@
 package sots.replayd.run;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
 
@@ -10,10 +12,30 @@ import sots.replayd.plan.Divergence;
  *
  * @param end empty until the run is done
  */
-record RunFindings(RunFolder folder, int counted, Optional<Conclusion> end) {
+record RunFindings(RunFolder folder, Assessment assessment, Optional<Conclusion> end) {
     @Nullable
     Divergence divergence() {
-        return end.map(Conclusion::divergence).orElse(null);
+        return end.map(Conclusion::divergence)
+                .orElse(
+                        assessment.progress() instanceof Assessment.Bisecting bisecting
+                                ? bisecting.divergence()
+                                : null);
+    }
+
+    /** A difference that has no verdict yet. It stays in the report of a run that is cancelled meanwhile. */
+    @Nullable
+    Divergence unconfirmed() {
+        return divergence() == null && assessment.progress() instanceof Assessment.Confirming confirming
+                ? confirming.divergence()
+                : null;
+    }
+
+    RunResult.Blame blame(@Nullable Integer probes) {
+        Optional<Conclusion.Bisected> bisected = end.map(Conclusion::bisected);
+        return new RunResult.Blame(
+                probes,
+                bisected.map(Conclusion.Bisected::hooks).orElse(null),
+                bisected.map(Conclusion.Bisected::culprits).orElse(List.of()));
     }
 
     /** The command that plays the divergent turn again. */

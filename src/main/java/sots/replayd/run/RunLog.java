@@ -184,7 +184,7 @@ public final class RunLog {
         Saves saves = savesWith(chain);
         SaveComparer comparer = new StoredSaveComparer(
                 saves::read, saves.policy(), request.task().comparesStrictly());
-        RunSetup setup = new RunSetup(context, folder.id(), saves, comparer, chain, found.build(), found.exe());
+        RunSetup setup = new RunSetup(context, folder, saves, comparer, chain, found.build(), found.exe());
         return new Started(setup, request.task().start(setup));
     }
 

@@ -1,7 +1,10 @@
 package sots.replayd.run;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Conclusion;
@@ -27,26 +30,45 @@ public sealed interface RunResult {
         return null;
     }
 
+    default Blame blame() {
+        return new Blame(null, null, List.of());
+    }
+
+    /**
+     * What a bisect has found.
+     *
+     * @param probes null if no bisect has begun
+     * @param culpritHooks the hooks of all culprits; null until they are known
+     */
+    record Blame(
+            @Nullable Integer probes,
+            @Nullable List<String> culpritHooks,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) List<Conclusion.Culprit> culprits) {}
+
     @JsonTypeName("calibrate")
     record OfCalibration() implements RunResult {}
 
     @JsonTypeName("record")
-    record OfRecording(String chain, @Nullable Divergence divergence) implements RunResult {}
+    record OfRecording(
+            String chain,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) int turnsReplayed,
+            @Nullable Divergence divergence) implements RunResult {}
 
     @JsonTypeName("verify")
     record OfVerify(
             String chain,
+            @Nullable Divergence unconfirmedDivergence,
             @Nullable Divergence divergence,
-            @Nullable String replay) implements RunResult {}
+            @Nullable String replay,
+            @JsonUnwrapped Blame blame)
+            implements RunResult {}
 
     @JsonTypeName("bisect")
     record OfBisect(
             String chain,
-            int probes,
-            @Nullable List<String> culpritHooks,
             @Nullable Divergence divergence,
-            @Nullable String replay)
-            implements RunResult {}
+            @Nullable String replay,
+            @JsonUnwrapped Blame blame) implements RunResult {}
 
     @JsonTypeName("sweep")
     record OfSweep(

@@ -17,7 +17,7 @@ import sots.replayd.store.Sha;
  */
 record RunSetup(
         RunContext context,
-        int run,
+        RunFolder folder,
         Saves saves,
         SaveComparer comparer,
         @Nullable Chain chain,

@@ -33,10 +33,14 @@ public record RunState(
         return conclusion.isEmpty() && assessment.next() instanceof Assessment.Play play ? play.jobs() : List.of();
     }
 
-    /** By the median of the latest turns, which a launch or a retry among them does not move. Null before the first. */
+    /** By the median of the latest turns, which a launch or a retry among them does not move. Null before the first,
+     * and while turns are played again. */
     public @Nullable Long estimateSeconds(int runners) {
         List<Assessment.Counted> counted = assessment.counted();
-        if (counted.isEmpty()) {
+        if (counted.isEmpty()
+                || counted.size() >= request.task().turnsTotal()
+                || assessment.progress() instanceof Assessment.Confirming
+                || assessment.progress() instanceof Assessment.Bisecting) {
             return null;
         }
         long[] latest = counted.subList(Math.max(0, counted.size() - 5), counted.size()).stream()

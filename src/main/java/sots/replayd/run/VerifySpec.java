@@ -4,10 +4,14 @@ import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import sots.replayd.chain.Chain;
+import sots.replayd.chain.ChainFacts;
+import sots.replayd.chain.ChainFile;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.ChainJudge;
 import sots.replayd.plan.Conclusion;
+import sots.replayd.plan.ExplainedVerifyPlan;
 import sots.replayd.plan.Plan;
+import sots.replayd.plan.TraceComparer;
 import sots.replayd.plan.Verdict;
 import sots.replayd.plan.VerifyOptions;
 import sots.replayd.plan.VerifyPlan;
@@ -42,18 +46,25 @@ public record VerifySpec(
     public RunWork start(RunSetup setup) {
         ChainJudge judge = setup.judge();
         Chain recorded = judge.chain();
+        TraceComparer traces = new StoredTraceComparer(setup.folder(), setup.folder());
+        ChainFile file = setup.context().chains().named(chain);
         int lastTurn = firstTurn + turnsTotal - 1;
         return new RunWork() {
             @Override
             public Plan plan() {
-                return new VerifyPlan(judge, setup.build(), firstTurn, lastTurn, options);
+                return new ExplainedVerifyPlan(
+                        new VerifyPlan(judge, setup.build(), firstTurn, lastTurn, options), traces);
             }
 
             @Override
             public List<String> keep(Assessment assessment) {
                 boolean joinsUp = firstTurn <= Math.max(recorded.first().turn(), recorded.reproducedThrough()) + 1;
                 if (joinsUp && assessment.next() instanceof Conclusion end && end.verdict() == Verdict.MATCH) {
-                    setup.context().chains().named(chain).markReproducedThrough(lastTurn);
+                    file.markReproducedThrough(lastTurn);
+                }
+                if (assessment.next() instanceof Conclusion
+                        && !assessment.learned().equals(ChainFacts.NONE)) {
+                    file.learn(assessment.learned());
                 }
                 return List.of();
             }
@@ -62,6 +73,13 @@ public record VerifySpec(
 
     @Override
     public RunResult result(RunFindings found) {
-        return new RunResult.OfVerify(chain, found.divergence(), found.replay(chain, options.strict()));
+        Integer probes =
+                found.assessment().progress() instanceof Assessment.Bisecting bisecting ? bisecting.probes() : null;
+        return new RunResult.OfVerify(
+                chain,
+                found.unconfirmed(),
+                found.divergence(),
+                found.replay(chain, options.strict()),
+                found.blame(probes));
     }
 }

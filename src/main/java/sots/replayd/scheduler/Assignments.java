@@ -65,10 +65,9 @@ final class Assignments {
         return wanted;
     }
 
+    /** The job that it was offered is chosen again, since the other runners may have moved on. */
     synchronized void acquired(int runner) {
-        set(
-                runner,
-                new RunnerState.InSession(requireNonNull(runners.get(runner)).job(), null, null));
+        set(runner, new RunnerState.InSession(null, null, null));
     }
 
     /** The job that is kept for the runner, or else the next one for it. */
@@ -151,9 +150,17 @@ final class Assignments {
     }
 
     private @Nullable Job choose(int runner, @Nullable Integer lastTurn) {
+        // A runner that is only asking may turn out to be held, so one that has its session does not leave a job to it.
+        boolean inSession = runners.get(runner) instanceof RunnerState.InSession;
         List<Job> taken = runners.values().stream()
+                .filter(other -> !inSession || other instanceof RunnerState.InSession)
                 .flatMap(other -> Stream.ofNullable(other.job()))
                 .toList();
+        long unavailable = runners.entrySet().stream()
+                .filter(other -> other.getKey() != runner
+                        && (!other.getValue().engaged() || other.getValue().obstacle() != null))
+                .count();
+        int toCome = (int) Math.max(1, state.history().vms() - taken.size() - unavailable);
         List<Job> free = state.jobs().stream()
                 .filter(job -> taken.stream().noneMatch(job::sameWorkAs))
                 // A job that names a runner is kept for it only while that runner is still at this run.
@@ -161,7 +168,9 @@ final class Assignments {
                         || job.vm() == runner
                         || !(runners.get(job.vm()) instanceof RunnerState.InSession))
                 .toList();
-        return JobChoice.among(free, runner, lastTurn, !taken.isEmpty()).orElse(null);
+        return new JobChoice(free, taken, toCome, state.attempts())
+                .of(runner, lastTurn)
+                .orElse(null);
     }
 
     private void set(int runner, @Nullable RunnerState next) {

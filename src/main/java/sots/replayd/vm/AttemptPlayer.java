@@ -38,8 +38,8 @@ final class AttemptPlayer {
     private final Saves saves;
     private final LiveView live;
     private final GameDriver game;
-    /** The root that the game is at, while it stays on the map. */
-    private @Nullable Digest standingAt;
+    /** The turn that the game has just played, while it stays on the map. */
+    private Attempt.@Nullable Played standingAt;
 
     /** An attempt's result, with its part of the trace. */
     private record TracedOutcome(
@@ -59,15 +59,20 @@ final class AttemptPlayer {
         Instant started = Instant.now();
         Stopwatch watch = new Stopwatch();
         Attempt.Reached reached = wayTo(job);
+        boolean onMap = standingAt != null;
         standingAt = null;
+        TraceMarks marks = new TraceMarks(evidence);
         TracedOutcome result;
         Attempt.Played played = null;
         try {
             GameDriver.Surroundings play =
                     new GameDriver.Surroundings(recognizer, evidence, step -> stuckOn(earlier, job, step, runFolder));
+            if (onMap && reached == Attempt.Reached.LOADED) {
+                game.leaveMap(play);
+            }
             while (played == null) {
                 try {
-                    played = turn(job, reached, play);
+                    played = turn(job, reached, play, marks);
                 } catch (StartOver e) {
                     reached = Attempt.Reached.LAUNCHED;
                 }
@@ -96,6 +101,7 @@ final class AttemptPlayer {
                 evidence.pictures(),
                 result.outcome(),
                 judged.trace(),
+                result.outcome() instanceof Attempt.Played ? marks.phases(result.trace()) : null,
                 judged.failure());
     }
 
@@ -116,51 +122,60 @@ final class AttemptPlayer {
         if (job.start() == Job.Start.FRESH || !game.runs(job.build())) {
             return Attempt.Reached.LAUNCHED;
         }
-        if (standingAt == null) {
-            return Attempt.Reached.LOADED;
-        }
         boolean atInput = job.start() == Job.Start.CONTINUE
-                && saves.tree(job.input()).root().equals(standingAt);
-        return atInput ? Attempt.Reached.CONTINUED : Attempt.Reached.LAUNCHED;
+                && standingAt != null
+                && (standingAt.save().equals(job.input())
+                        || standingAt.root().equals(saves.tree(job.input()).root()));
+        return atInput ? Attempt.Reached.CONTINUED : Attempt.Reached.LOADED;
     }
 
-    private Attempt.Played turn(Job job, Attempt.Reached reached, GameDriver.Surroundings play) {
+    private Attempt.Played turn(Job job, Attempt.Reached reached, GameDriver.Surroundings play, TraceMarks marks) {
         if (reached == Attempt.Reached.LAUNCHED) {
             game.launch(job.build(), play);
         }
+        ShimFiles shim = game.shim().orElseThrow();
         if (reached != Attempt.Reached.CONTINUED) {
+            marks.loadBegins(shim);
             game.load(job.input(), play);
+            marks.turnBegins(shim);
         }
         SavesFolder.Autosaves written = game.endTurn(job.turn(), play);
-        CompletableFuture<Attempt.Played> meanwhile = CompletableFuture.supplyAsync(() -> checksum(job, written));
-        boolean stay = job.start() == Job.Start.CONTINUE;
-        if (stay) {
+        CompletableFuture<Attempt.Played> meanwhile =
+                CompletableFuture.supplyAsync(() -> checksum(job, reached, written));
+        if (job.staysOnMap()) {
             game.stayOnMap(written, play);
         } else {
+            marks.turnHasEnded(shim);
             game.quit(written, play);
         }
         try {
             Attempt.Played played = meanwhile.join();
-            standingAt = stay ? played.root() : null;
+            standingAt = job.staysOnMap() ? played : null;
             return played;
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
     }
 
-    private Attempt.Played checksum(Job job, SavesFolder.Autosaves written) {
+    private Attempt.Played checksum(Job job, Attempt.Reached reached, SavesFolder.Autosaves written) {
         Sha preTurn = saves.files().put(written.preTurn().bytes);
-        List<String> touched = preTurn.equals(job.preTurn())
-                ? List.of()
-                : Diff.between(
-                                StateTree.of(saves.read(job.preTurn()), Policy.RESAVE),
-                                StateTree.of(written.preTurn().save, Policy.RESAVE))
-                        .stream()
-                        .map(difference -> difference.path().toString())
-                        .limit(MOST_TOUCHED_PATHS)
-                        .toList();
+        // Whatever loading does to a game has not been done to one that is played on.
+        boolean asExpected = preTurn.equals(job.preTurn())
+                || (reached == Attempt.Reached.CONTINUED
+                        && touched(job.input(), written).isEmpty());
+        List<String> touched = asExpected ? List.of() : touched(job.preTurn(), written);
         Digest root = StateTree.of(written.postTurn().save, saves.policy()).root();
         return new Attempt.Played(saves.files().put(written.postTurn().bytes), preTurn, root, touched);
+    }
+
+    private List<String> touched(Sha expected, SavesFolder.Autosaves written) {
+        return Diff.between(
+                        StateTree.of(saves.read(expected), Policy.RESAVE),
+                        StateTree.of(written.preTurn().save, Policy.RESAVE))
+                .stream()
+                .map(difference -> difference.path().toString())
+                .limit(MOST_TOUCHED_PATHS)
+                .toList();
     }
 
     private TracedOutcome withShimFiles(Attempt.Played played, AttemptEvidence evidence) {

@@ -98,8 +98,12 @@ final class GameDriver {
         return folder.pull(turn, saves.reader());
     }
 
-    void quit(SavesFolder.Autosaves written, Surroundings play) {
+    void leaveMap(Surroundings play) {
         player(play).play(Recipe.Phase.QUIT);
+    }
+
+    void quit(SavesFolder.Autosaves written, Surroundings play) {
+        leaveMap(play);
         folder.checkStillOf(written, saves.reader());
     }
 

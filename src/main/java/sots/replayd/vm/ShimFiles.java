@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.lab.GuestPath;
@@ -37,6 +40,12 @@ final class ShimFiles {
 
     private Trace.@Nullable Meta meta;
     private boolean logRead;
+    private boolean locked;
+
+    /** The file of the current attempt's part of the trace, and how much of it is whole. */
+    private @Nullable Path copy;
+
+    private long copied;
 
     ShimFiles(Vm vm, Build build) {
         this.vm = vm;
@@ -69,21 +78,52 @@ final class ShimFiles {
             return null;
         }
         Path file = evidence.file(TRACE);
+        copyInto(file, ended);
+        Trace part = TraceReader.read(file, hook -> true);
+        meta = part.meta();
+        return meta == null ? null : part;
+    }
+
+    /** How long the attempt's trace is just now. Empty if the game keeps the file to itself. */
+    OptionalLong mark(AttemptEvidence evidence) {
         try {
-            try (OutputStream out = Files.newOutputStream(file)) {
-                out.write(metaLine.getBytes(ISO_8859_1));
-                vm.files().readFrom(trace, traceOffset, out);
+            if (!locked) {
+                copyInto(evidence.file(TRACE), false);
             }
-            traceOffset += (ended ? Files.size(file) : dropCutLine(file)) - metaLine.length();
+        } catch (LabFault e) {
+            if (e.severity() != LabFault.Severity.FILE_BUSY) {
+                throw e;
+            }
+            locked = true;
+        }
+        return locked ? OptionalLong.empty() : OptionalLong.of(copied);
+    }
+
+    private void copyInto(Path file, boolean ended) {
+        try {
+            if (!file.equals(copy)) {
+                Files.writeString(file, metaLine, ISO_8859_1);
+                copy = file;
+                copied = metaLine.length();
+            }
+            try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+                // A download that failed half way has left a part.
+                vm.files()
+                        .readFrom(
+                                trace,
+                                traceOffset,
+                                Channels.newOutputStream(
+                                        channel.truncate(copied).position(copied)));
+            }
+            long length = ended ? Files.size(file) : dropCutLine(file);
+            traceOffset += length - copied;
+            copied = length;
             try (Stream<String> lines = Files.lines(file, ISO_8859_1)) {
                 metaLine = lines.findFirst().map(line -> line + "\n").orElse("");
             }
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write " + file + ": " + UserFiles.why(e), e);
         }
-        Trace part = TraceReader.read(file, hook -> true);
-        meta = part.meta();
-        return meta == null ? null : part;
     }
 
     /** The shim reads its configuration once, so this looks once for each process, and after a failure. */

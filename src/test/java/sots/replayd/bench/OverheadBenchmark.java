@@ -19,7 +19,7 @@ import sots.replayd.sim.SimSettings;
 import sots.replayd.store.AtomicFiles;
 
 /**
- * Verifies one chain on simulated labs that take the real lab's times, and tells the game's time from ours. The labs
+ * Verifies one chain with {@code --reload} on simulated labs that take the real lab's times, and tells the game's time from ours. The labs
  * run side by side, since each mostly waits. The argument is the number of turns.
  */
 public final class OverheadBenchmark {
@@ -29,8 +29,7 @@ public final class OverheadBenchmark {
     private static final SimSettings REAL_TIME = SimSettings.defaults().withSpeed(1);
     private static final SimSettings BUNDLED = REAL_TIME.withHelper(HelperKind.BUNDLED);
 
-    private record Scenario(
-            String name, SimSettings lab, UnaryOperator<String> config, boolean continuous, int mostTurns) {}
+    private record Scenario(String name, SimSettings lab, UnaryOperator<String> config, int mostTurns) {}
 
     private OverheadBenchmark() {}
 
@@ -44,12 +43,11 @@ public final class OverheadBenchmark {
                 yaml -> DEFAULTS.apply(yaml).replace("hypervisor:\n", "hypervisor:\n  keep-monitor-open: false\n")
                         + "pace: { look: 1s, after-click: 1s }\n";
         List<Scenario> scenarios = List.of(
-                new Scenario("baseline: openQA's pace, the lab's means", REAL_TIME, baseline, false, 20),
-                new Scenario("the lab's one-shot helper", REAL_TIME, DEFAULTS, false, 20),
-                new Scenario("bundled helper", BUNDLED, DEFAULTS, false, turns),
-                new Scenario("bundled helper, qm over SSH", BUNDLED.withQmOverSsh(true), DEFAULTS, false, 20),
-                new Scenario("bundled helper, --continuous", BUNDLED, DEFAULTS, true, turns),
-                new Scenario("bundled helper, 4 VMs", BUNDLED.withVms(4), DEFAULTS, false, turns));
+                new Scenario("baseline: openQA's pace, the lab's means", REAL_TIME, baseline, 20),
+                new Scenario("the lab's one-shot helper", REAL_TIME, DEFAULTS, 20),
+                new Scenario("bundled helper", BUNDLED, DEFAULTS, turns),
+                new Scenario("bundled helper, qm over SSH", BUNDLED.withQmOverSsh(true), DEFAULTS, 20),
+                new Scenario("bundled helper, 4 VMs", BUNDLED.withVms(4), DEFAULTS, turns));
         ExecutorService threads = Executors.newCachedThreadPool();
         List<Future<?>> results = new ArrayList<>();
         for (Scenario scenario : scenarios) {
@@ -72,13 +70,7 @@ public final class OverheadBenchmark {
                 .configure(scenario.config())
                 .serve()) {
             TestLab.copy(chain, lab.home.chains().resolve("long"));
-            RunView run = lab.run(
-                    Verdict.MATCH,
-                    "verify",
-                    "long",
-                    "--turns",
-                    "2.." + (turns + 1),
-                    "--continuous=" + scenario.continuous());
+            RunView run = lab.run(Verdict.MATCH, "verify", "long", "--turns", "2.." + (turns + 1), "--reload");
             double wall = Duration.between(run.created(), run.finished()).toMillis() / 1000.0;
             double busy = IntStream.range(0, scenario.lab().vms())
                             .mapToLong(i -> lab.sim.vm(140 + i).busy().toMillis())

@@ -6,13 +6,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sots.replayd.LabTest;
 import sots.replayd.Samples;
 import sots.replayd.TestLab;
+import sots.replayd.api.LeafView;
 import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
+import sots.replayd.shim.Suspect;
 import sots.replayd.sim.SimSettings;
 
 @LabTest
@@ -32,14 +35,67 @@ class BisectTest {
     }
 
     @Test
-    void oneCulpritAmongSixtyFourTakesNineProbesAndShowsItsRecord() {
+    void oneCulpritAmongSixtyFourTakesThreeProbesAndShowsItsCall() {
         try (TestLab lab = TestLab.start(folder)) {
             RunView report = bisect(lab, Verdict.DIVERGED, HOOKS, TestLab.bug(3, "Hook::52"));
+
+            assertThat(lab.report(1).notes())
+                    .anyMatch(note -> note.endsWith("only a bisect can make a suspect of them"));
             assertThat(report.culpritHooks()).containsExactly("Hook::52");
-            assertThat(report.probes()).isLessThanOrEqualTo(9);
+            assertThat(report.probes()).isEqualTo(3);
             assertThat(report.notes()).anyMatch(note -> note.contains("64 of 65 replaced hooks"));
-            assertThat(lab.cli("status", report.id()).out()).contains(TestLab.LEAF + ": ", "record of Hook::52: {");
+            assertThat(lab.cli("status", report.id()).out())
+                    .contains("  side.Maint: 0 -> 1", "culprit: Hook::52 moves 1 leaf");
             lab.cli("bisect", report.id()).assertRefused("takes a verify");
+        }
+    }
+
+    @Test
+    void anUndeclaredWriteHasNoSuspectAndIsFoundByHalving() {
+        try (TestLab lab = TestLab.start(folder)) {
+            RunView report = bisect(
+                    lab,
+                    Verdict.DIVERGED,
+                    Stream.concat(HOOKS.stream().skip(1), Stream.of(TestLab.MOVE))
+                            .toList(),
+                    Map.of(
+                            "hooks",
+                            List.of(TestLab.MOVE),
+                            "turn",
+                            3,
+                            "path",
+                            TestLab.LEAF,
+                            "add",
+                            1,
+                            "undeclared",
+                            true));
+
+            assertThat(lab.report(1).divergence().suspectHooks()).isEmpty();
+            assertThat(report.culpritHooks()).containsExactly(TestLab.MOVE);
+            assertThat(report.probes()).isLessThanOrEqualTo(11);
+            assertThat(report.reason()).contains("look outside the declared regions");
+        }
+    }
+
+    @Test
+    void aVerifyGoesStraightOnToBothOfTwoIndependentBugs() {
+        try (TestLab lab = TestLab.start(folder)) {
+            String savings = TestLab.LEAF.replace("Maint", "Sav");
+            Path dll = lab.dll(
+                    List.of(TestLab.MOVE, "Hook::11", "Hook::12"),
+                    TestLab.bug(3, TestLab.MOVE),
+                    Map.of("hooks", List.of("Hook::12"), "turn", 3, "path", savings, "add", 5));
+            RunView report = lab.verify(Verdict.DIVERGED, dll, "hooks=replace", "--bisect");
+
+            assertThat(report.culpritHooks()).containsExactly("Hook::12", TestLab.MOVE);
+            assertThat(report.culprits())
+                    .extracting(culprit ->
+                            culprit.differences().stream().map(LeafView::path).toList())
+                    .containsExactly(List.of(savings), List.of(TestLab.LEAF));
+            assertThat(report.divergence().suspectHooks())
+                    .extracting(Suspect::hook)
+                    .contains(TestLab.MOVE);
+            assertThat(report.reason()).endsWith("matches with those hooks put back to trace");
         }
     }
 

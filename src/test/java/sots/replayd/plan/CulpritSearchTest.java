@@ -23,7 +23,7 @@ class CulpritSearchTest {
         probed.clear();
         while (true) {
             CulpritSearch.SearchResult result =
-                    new CulpritSearch(HOOKS, width, hooks -> Optional.ofNullable(probed.get(hooks))).run();
+                    new CulpritSearch(HOOKS, 0, width, hooks -> Optional.ofNullable(probed.get(hooks))).run();
             if (!(result instanceof CulpritSearch.Unknown unknown)) {
                 return result;
             }

@@ -8,11 +8,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
-import sots.replayd.attempt.Purpose;
 import sots.replayd.chain.Chain;
 import sots.replayd.checksum.Digest;
 import sots.replayd.checksum.Policy;
@@ -28,6 +30,7 @@ final class Script {
 
     final List<Attempt> attempts = new ArrayList<>();
     int resumedAfter;
+    Set<String> loadHooks = Set.of();
     final Map<Sha, String> names = new HashMap<>();
     final SaveComparer comparer = new SaveComparer() {
         @Override
@@ -74,7 +77,7 @@ final class Script {
     /** The save of turn N is "tN". */
     Chain chain(int lastTurn, boolean hasBuild) {
         List<Chain.Entry> entries = IntStream.rangeClosed(1, lastTurn)
-                .mapToObj(turn -> new Chain.Entry(turn, root("t" + turn), Map.of(), save("t" + turn), null))
+                .mapToObj(turn -> new Chain.Entry(turn, root("t" + turn), Map.of(), save("t" + turn), null, null, null))
                 .toList();
         return Chain.of(
                 Policy.STRICT,
@@ -92,13 +95,74 @@ final class Script {
                         sha("pre"),
                         root(outcome.replaceAll("/.*", "")),
                         outcome.contains("/") ? List.of(outcome.replaceAll("^[^/]*", "")) : List.of());
-        Attempt.Reached reached = switch (job.start()) {
-            case FRESH -> Attempt.Reached.LAUNCHED;
-            case LOAD -> attempts.isEmpty() ? Attempt.Reached.LAUNCHED : Attempt.Reached.LOADED;
-            case CONTINUE -> attempts.isEmpty() ? Attempt.Reached.LAUNCHED : Attempt.Reached.CONTINUED;
-        };
         attempts.add(new Attempt(
-                attempts.size() + 1, job, vm, reached, Instant.EPOCH, 1, "folder", List.of(), result, trace, null));
+                attempts.size() + 1,
+                job,
+                vm,
+                reached(job, vm),
+                Instant.EPOCH,
+                1,
+                "attempt " + (attempts.size() + 1),
+                List.of(),
+                result,
+                trace,
+                phases(job, vm),
+                null));
+    }
+
+    /** As a VM would come to the input, after its last attempt. */
+    private Attempt.Reached reached(Job job, int vm) {
+        Attempt last = attempts.stream()
+                .filter(attempt -> attempt.vm() == vm)
+                .reduce((a, b) -> b)
+                .orElse(null);
+        if (job.start() == Job.Start.FRESH
+                || last == null
+                || last.outcome() instanceof Attempt.Failed
+                || !last.job().build().equals(job.build())) {
+            return Attempt.Reached.LAUNCHED;
+        }
+        return job.start() == Job.Start.CONTINUE
+                        && last.job().staysOnMap()
+                        && last.played().save().equals(job.input())
+                ? Attempt.Reached.CONTINUED
+                : Attempt.Reached.LOADED;
+    }
+
+    private Attempt.Phases phases(Job job, int vm) {
+        return new Attempt.Phases(
+                0,
+                new TreeSet<>(reached(job, vm) == Attempt.Reached.CONTINUED ? Set.of() : loadHooks),
+                new TreeMap<>(Map.of("A", 1L)));
+    }
+
+    /** Each attempt so far as its turn, and F for a fresh process, L for a load or P for playing on. */
+    String played() {
+        return attempts.stream()
+                .map(attempt -> attempt.job().turn()
+                        + "FLP"
+                                .substring(
+                                        attempt.reached().ordinal(),
+                                        attempt.reached().ordinal() + 1))
+                .collect(Collectors.joining(" "));
+    }
+
+    VerifyPlan verify(Chain chain, Build build, String... options) {
+        List<String> on = List.of(options);
+        return new VerifyPlan(
+                new ChainJudge(chain, comparer),
+                build,
+                2,
+                chain.last().turn(),
+                new VerifyOptions(
+                        null,
+                        false,
+                        on.contains("continuous"),
+                        on.contains("reload"),
+                        on.contains("bisect"),
+                        false,
+                        List.of(),
+                        List.of()));
     }
 
     static Trace trace(boolean error) {
@@ -124,7 +188,7 @@ final class Script {
         for (String outcome : outcomes.split(" +", -1)) {
             assertThat(assess(plan).next()).as("before " + outcome).isInstanceOf(Assessment.Play.class);
             Job job = wanted(plan).get(0);
-            assertThat(job.purpose() == Purpose.Standard.CONTROL)
+            assertThat(job.purpose().toString().startsWith("control"))
                     .as("whether %s is a control", outcome)
                     .isEqualTo(outcome.startsWith("control:"));
             int vm = outcome.contains("@") ? Integer.parseInt(outcome.replaceAll(".*@", "")) : 140;

@@ -18,13 +18,8 @@ import sots.replayd.shim.Trace;
 class VerdictTableTest {
     private final Script script = new Script();
 
-    private VerifyPlan verify(Chain chain, Build build, boolean continuous) {
-        return new VerifyPlan(
-                new ChainJudge(chain, script.comparer),
-                build,
-                2,
-                chain.last().turn(),
-                new VerifyOptions(null, false, continuous, false, List.of(), List.of()));
+    private VerifyPlan verify(Chain chain, Build build) {
+        return script.verify(chain, build, "reload");
     }
 
     @ParameterizedTest
@@ -56,7 +51,7 @@ class VerdictTableTest {
             INCOMPLETE, DIED DIED control:DIED control:DIED control:DIED control:DIED control:DIED control:DIED control:DIED
             """)
     void aNewBuildGetsTheVerdictOfItsAttempts(Verdict verdict, String outcomes) {
-        assertThat(script.conclude(verify(script.chain(2, true), Script.NEW, false), outcomes)
+        assertThat(script.conclude(verify(script.chain(2, true), Script.NEW), outcomes)
                         .verdict())
                 .isEqualTo(verdict);
     }
@@ -64,21 +59,21 @@ class VerdictTableTest {
     @ParameterizedTest
     @CsvSource({"UNSTABLE, x x", "INCOMPLETE, DIED DIED DIED DIED DIED DIED DIED"})
     void theChainsOwnBuildIsNeverAtFault(Verdict verdict, String outcomes) {
-        assertThat(script.conclude(verify(script.chain(2, true), Script.OWN, false), outcomes)
+        assertThat(script.conclude(verify(script.chain(2, true), Script.OWN), outcomes)
                         .verdict())
                 .isEqualTo(verdict);
     }
 
     @Test
     void aChainOfLooseSavesSaysThatNoControlWasRun() {
-        Conclusion end = script.conclude(verify(script.chain(2, false), Script.NEW, false), "x x");
+        Conclusion end = script.conclude(verify(script.chain(2, false), Script.NEW), "x x");
         assertThat(end.verdict()).isEqualTo(Verdict.DIVERGED);
         assertThat(end.reason()).contains("no control was run");
     }
 
     @Test
     void threeFreshSuspectsThatAgreeCountAndExcuseThatPathFromThenOn() {
-        VerifyPlan plan = verify(script.chain(4, true), Script.NEW, false);
+        VerifyPlan plan = verify(script.chain(4, true), Script.NEW);
         assertThat(script.conclude(plan, "t2/Seen t2/Seen t2/Seen t3/Seen x/Sav t4")
                         .verdict())
                 .isEqualTo(Verdict.MATCH);
@@ -87,15 +82,14 @@ class VerdictTableTest {
 
     @Test
     void aSuspectFromAUsedProcessIsNoWitness() {
-        assertThat(script.conclude(
-                                verify(script.chain(3, true), Script.NEW, false), "t2 t3/Seen t3/Seen t3/Seen t3/Seen")
+        assertThat(script.conclude(verify(script.chain(3, true), Script.NEW), "t2 t3/Seen t3/Seen t3/Seen t3/Seen")
                         .verdict())
                 .isEqualTo(Verdict.MATCH);
     }
 
     @Test
     void aDivergenceIsDeclaredOnlyOnceEveryEarlierTurnHasMatched() {
-        VerifyPlan plan = verify(script.chain(4, true), Script.NEW, false);
+        VerifyPlan plan = verify(script.chain(4, true), Script.NEW);
         script.play(script.wanted(plan).get(1), 141, "x", Script.trace(false));
         script.play(script.wanted(plan).get(1), 141, "x", Script.trace(false));
         assertThat(script.wanted(plan).get(1))
@@ -109,41 +103,15 @@ class VerdictTableTest {
 
     @Test
     void aControlOnAnotherVmDoesNotConvictTheBuild() {
-        VerifyPlan plan = verify(script.chain(2, true), Script.NEW, false);
+        VerifyPlan plan = verify(script.chain(2, true), Script.NEW);
         script.play(script.wanted(plan).get(0), 141, "x", Script.trace(false));
         script.play(script.wanted(plan).get(0), 141, "x", Script.trace(false));
         assertThat(script.conclude(plan, "control:t2 t2").verdict()).isEqualTo(Verdict.UNSTABLE);
     }
 
     @Test
-    void aDifferenceThatOnlyPlayingOnShowsIsNotedAndEveryLaterTurnIsLoaded() {
-        VerifyPlan plan = verify(script.chain(4, true), Script.NEW, true);
-        assertThat(script.conclude(plan, "t2 x t3 t4").verdict()).isEqualTo(Verdict.MATCH);
-        assertThat(script.attempts)
-                .extracting(attempt -> attempt.job().start())
-                .containsExactly(Job.Start.CONTINUE, Job.Start.CONTINUE, Job.Start.LOAD, Job.Start.LOAD);
-        assertThat(script.assess(plan).notes()).singleElement().asString().startsWith("turn 3 differed when played on");
-    }
-
-    @Test
-    void playingOnIsNoWitnessAgainstABuild() {
-        assertThat(script.conclude(verify(script.chain(3, true), Script.NEW, true), "t2 x x x control:t3")
-                        .verdict())
-                .isEqualTo(Verdict.DIVERGED);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"RECORDED, a a b", "RECORDED, a INPUT a~1 x/Sav b", "UNSTABLE, a b"})
-    void aRecordingPlaysItsFirstTurnTwice(Verdict verdict, String outcomes) {
-        assertThat(script.conclude(new RecordPlan(Script.OWN, script.save("seed"), 1, 2, script.comparer), outcomes)
-                        .verdict())
-                .isEqualTo(verdict);
-        assertThat(script.attempts.get(1).job().start()).isEqualTo(Job.Start.FRESH);
-    }
-
-    @Test
     void aControlFromBeforeAResumeVouchesForNothingAfterIt() {
-        VerifyPlan plan = verify(script.chain(2, true), Script.NEW, false);
+        VerifyPlan plan = verify(script.chain(2, true), Script.NEW);
         script.play(plan, "DIED DIED control:t2");
         script.resumedAfter = script.attempts.size();
         assertThat(script.conclude(plan, "DIED DIED" + " control:DIED".repeat(7))
@@ -156,10 +124,9 @@ class VerdictTableTest {
         List<String> hooks = List.of("A");
         BisectPlan plan = new BisectPlan(
                 new ChainJudge(script.chain(2, true), script.comparer),
-                2,
                 Script.NEW.with(ShimConfig.EMPTY.with("hooks", "replace")),
-                hooks,
-                hooks,
+                new BisectTarget(2, null, hooks, hooks, List.of()),
+                good -> List.of(),
                 1);
         Conclusion end = script.conclude(plan, "DIED DIED control:DIED control:t2 t2 x t2");
         assertThat(end.verdict()).isEqualTo(Verdict.DIVERGED);
@@ -178,8 +145,7 @@ class VerdictTableTest {
     @ParameterizedTest
     @CsvSource({"MATCH, Listed", "INCOMPLETE, AsmStub"})
     void onlyAHookThatTheShimListsCountsAsNewCodeThatRan(Verdict verdict, String called) {
-        VerifyPlan plan =
-                verify(script.chain(2, true), Script.NEW.with(ShimConfig.EMPTY.with("hooks", "replace")), false);
+        VerifyPlan plan = verify(script.chain(2, true), Script.NEW.with(ShimConfig.EMPTY.with("hooks", "replace")));
         Trace trace = new Trace(
                 new Trace.Meta("b", "exe", List.of("Listed")),
                 new TreeMap<>(Map.of(called, new Trace.Counts(1, 0, 0))),

@@ -152,6 +152,7 @@ final class FakeRunner implements Runner {
                     List.of(),
                     outcome,
                     null,
+                    null,
                     null);
         }
 

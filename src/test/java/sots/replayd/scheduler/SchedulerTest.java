@@ -49,7 +49,8 @@ class SchedulerTest {
     @BeforeEach
     void writeChain() {
         List<Chain.Entry> turns = IntStream.rangeClosed(1, 5)
-                .mapToObj(turn -> new Chain.Entry(turn, FakeRunner.root(turn), Map.of(), FakeRunner.save(turn), null))
+                .mapToObj(turn ->
+                        new Chain.Entry(turn, FakeRunner.root(turn), Map.of(), FakeRunner.save(turn), null, null, null))
                 .toList();
         new Chains(new Home(folder).chains(), SaveReader.standard())
                 .named("main")

@@ -5,7 +5,9 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -43,6 +45,11 @@ final class Follower {
             for (RunView run = queued; run.state() != RunView.State.DONE; ) {
                 waiter.pause(POLL);
                 run = ask(waiter, "/api/runs/" + queued.id() + "?brief=true", RunView.class);
+                if (run.unconfirmedDivergence() != null
+                        && run.state() != RunView.State.DONE
+                        && told.add(run.unconfirmedDivergence().evidence())) {
+                    showUnconfirmed(run, ask(waiter, "/api/runs/" + queued.id(), RunView.class), bar != null);
+                }
                 if (bar == null) {
                     tell(run);
                 } else {
@@ -71,6 +78,19 @@ final class Follower {
         }
     }
 
+    /** A brief run has no leaves, so this takes the whole one too. */
+    private void showUnconfirmed(RunView brief, RunView whole, boolean belowBar) {
+        if (belowBar) {
+            console.err().println();
+        } else {
+            tell(brief);
+        }
+        Optional.ofNullable(whole.unconfirmedDivergence())
+                .map(ReportText::unconfirmed)
+                .orElse(List.of())
+                .forEach(line -> lines.println(Console.printable(line)));
+    }
+
     private void tell(RunView run) {
         if (run.state() == RunView.State.WAITING) {
             once("waiting: " + run.reason());
@@ -79,6 +99,20 @@ final class Follower {
         }
         run.retried().forEach(retry -> once(ReportText.line(retry)));
         run.turns().forEach(turn -> once(ReportText.line(run, turn)));
+        afterTheTurns(run).ifPresent(this::once);
+    }
+
+    private static Optional<String> afterTheTurns(RunView run) {
+        if (run.state() == RunView.State.DONE) {
+            return Optional.empty();
+        }
+        if (run.kind().equals("verify") && run.divergence() != null) {
+            return Optional.of("turn " + run.divergence().turn() + " is confirmed; bisecting, " + run.probes()
+                    + " probe(s) played");
+        }
+        return run.turnsReplayed() == 0
+                ? Optional.empty()
+                : Optional.of("replayed " + run.turnsReplayed() + " of " + run.turnsTotal() + " turns");
     }
 
     private void once(String line) {
@@ -99,9 +133,10 @@ final class Follower {
                                 ? "waiting: " + run.reason()
                                 : run.state().toString());
         Long left = run.estimateSeconds();
-        return Console.printable(
-                (left == null ? "" : "about " + Waiter.inWords(Duration.ofSeconds(Math.max(1, left))) + " left, ")
-                        + doing);
+        return Console.printable((left == null
+                        ? afterTheTurns(run).map(text -> text + ", ").orElse("")
+                        : "about " + Waiter.inWords(Duration.ofSeconds(Math.max(1, left))) + " left, ")
+                + doing);
     }
 
     private static ProgressBar bar(RunView run) {

@@ -2,8 +2,10 @@ package sots.replayd.cli.client;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import sots.replayd.api.DivergenceView;
 import sots.replayd.api.LeafView;
 import sots.replayd.api.RunView;
@@ -11,10 +13,12 @@ import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.TraceText;
 import sots.replayd.plan.Verdict;
 import sots.replayd.shim.Build;
+import sots.replayd.shim.Suspect;
 
 /** A run's report for a person. The verdict is the last line. */
 final class ReportText {
     private static final int MOST_LEAVES = 40;
+    private static final int MOST_UNCONFIRMED = 10;
     private static final int MOST_HOOKS = 20;
 
     private ReportText() {}
@@ -30,9 +34,12 @@ final class ReportText {
         run.turns().stream().filter(turn -> turn.relabelling() != null).forEach(turn -> console.say(line(run, turn)));
         hooks(console, run);
         sweep(console, run.sweep());
+        Optional.ofNullable(run.unconfirmedDivergence())
+                .ifPresent(found -> unconfirmed(found).forEach(console::say));
         if (run.divergence() != null) {
             divergence(console, run.divergence());
         }
+        run.culprits().forEach(culprit -> culprit(console, culprit));
         if (run.retries() > 0 || run.divergence() != null) {
             console.say("evidence: runs/" + run.id()
                     + " in the daemon's home; `replayd dashboard` shows it, and --out downloads it");
@@ -60,7 +67,9 @@ final class ReportText {
         if (run.verdict() == Verdict.MATCH || run.kind().equals("damaged")) {
             return String.valueOf(run.reason());
         }
-        return run.probes() != null ? run.probes() + " probes" : run.turnsDone() + " of " + run.turnsTotal() + " turns";
+        return run.kind().equals("bisect")
+                ? run.probes() + " probes"
+                : run.turnsDone() + " of " + run.turnsTotal() + " turns";
     }
 
     static String line(RunView.Retry retry) {
@@ -100,6 +109,37 @@ final class ReportText {
             leaves(console, divergence.differences());
         }
         divergence.hookRecords().forEach(fault -> console.say(TraceText.line(fault)));
+        divergence.suspectHooks().forEach(suspect -> suspect(console, suspect));
+    }
+
+    static List<String> unconfirmed(DivergenceView found) {
+        List<String> lines = new ArrayList<>(List.of("unconfirmed: turn " + found.turn()
+                + (found.differences().isEmpty()
+                        ? " has a hook's fault"
+                        : " has " + found.differences().size() + " leaf difference(s)")
+                + ", which may yet be the lab's doing"));
+        found.differences().stream().limit(MOST_UNCONFIRMED).forEach(leaf -> lines.add("  " + leaf.line()));
+        found.hookRecords()
+                .forEach(fault ->
+                        lines.add("  hook " + fault.hook() + " logged " + (fault.error() ? "err" : "diverged")));
+        return lines;
+    }
+
+    private static void suspect(Console console, Suspect suspect) {
+        Suspect.Call call = suspect.call();
+        console.say("suspect: " + suspect.hook() + "(" + String.join(", ", call.args()) + "), call " + call.number()
+                + (call.within().isEmpty() ? "" : ", within " + String.join(" > ", call.within())));
+        suspect.fields().forEach(field -> console.say("  " + field.line()));
+    }
+
+    private static void culprit(Console console, RunView.CulpritView culprit) {
+        if (!culprit.hooks().isEmpty()) {
+            console.say("culprit: " + String.join(" with ", culprit.hooks())
+                    + (culprit.crashes()
+                            ? " crashes the game"
+                            : " moves " + culprit.differences().size() + " leaf/leaves"));
+            leaves(console, culprit.differences());
+        }
     }
 
     private static void sweep(Console console, List<RunView.Setting> rows) {

@@ -35,8 +35,18 @@ public final class VerifyCommand implements Action {
     @Option(names = "--strict", description = "Do not allow for new fleets getting their ids in another order.")
     private boolean strict;
 
-    @Option(names = "--continuous", description = "Press End Turn again, instead of loading, while the roots match.")
+    @Option(
+            names = "--reload",
+            description = "Load every turn. By default, End Turn is pressed again while the roots match.")
+    private boolean reload;
+
+    @Option(
+            names = "--continuous",
+            description = "Play on even where the chain, or a hook that runs only in loads, speaks against it.")
     private boolean continuous;
+
+    @Option(names = "--bisect", description = "If the build fails, go straight on to find the hooks to blame.")
+    private boolean bisect;
 
     @Option(
             names = "--require-hook",
@@ -87,7 +97,8 @@ public final class VerifyCommand implements Action {
     }
 
     private int verify(Console console) {
-        VerifyOptions options = new VerifyOptions(turns, strict, continuous, noNewCode, requiredHooks, allowedIdle);
+        VerifyOptions options =
+                new VerifyOptions(turns, strict, continuous, reload, bisect, noNewCode, requiredHooks, allowedIdle);
         Form form = OptionFields.addTo(shim.form(), options);
         return start.startAndFollow(console, Client.chainPath(chain) + "/verify", form);
     }
