@@ -32,6 +32,7 @@ import sots.replayd.checksum.StateTree;
 import sots.replayd.plan.Verdict;
 import sots.replayd.save.Save;
 import sots.replayd.save.SaveReader;
+import sots.replayd.shim.Suspect;
 import sots.replayd.sim.Fault;
 import sots.replayd.sim.HelperKind;
 import sots.replayd.sim.Quirk;
@@ -51,6 +52,7 @@ import sots.replayd.waiting.TimedOut;
  */
 public final class Campaign {
     private static final List<String> HOOKS = List.of(TestLab.RESEARCH, TestLab.MOVE);
+    private static final String DEFAULT_WAY = "--reload=false";
     private static final int LABS_AT_ONCE = 6;
 
     public final Queue<String> wrong = new ConcurrentLinkedQueue<>();
@@ -140,8 +142,8 @@ public final class Campaign {
                             length)
                     && hasTheRightRoots(lab, seed)) {
                 int bad = 2 + random.nextInt(length);
-                boolean continuous = random.nextBoolean();
-                verify(lab, seed, Verdict.MATCH, null, lab.dll(HOOKS), "replace", continuous);
+
+                verify(lab, seed, Verdict.MATCH, null, lab.dll(HOOKS), "replace", DEFAULT_WAY);
                 verify(
                         lab,
                         seed,
@@ -149,7 +151,7 @@ public final class Campaign {
                         bad,
                         lab.dll(HOOKS, TestLab.bug(bad, TestLab.MOVE)),
                         "replace",
-                        !continuous);
+                        way(random));
                 bad = 2 + random.nextInt(length);
                 if (random.nextBoolean()) {
                     verify(
@@ -159,7 +161,7 @@ public final class Campaign {
                             bad,
                             lab.dll(HOOKS, TestLab.bug(bad, TestLab.MOVE)),
                             "compare",
-                            random.nextBoolean());
+                            way(random));
                 } else {
                     verify(
                             lab,
@@ -168,7 +170,7 @@ public final class Campaign {
                             bad,
                             lab.dll(HOOKS, Map.of("hooks", HOOKS, "turn", bad, "crash", true)),
                             "replace",
-                            random.nextBoolean());
+                            way(random));
                 }
             }
             for (int vm = 140; vm < 140 + settings.vms(); vm++) {
@@ -178,6 +180,11 @@ public final class Campaign {
                 }
             }
         }
+    }
+
+    /** Most verifies go the default way. */
+    private static String way(Random random) {
+        return List.of(DEFAULT_WAY, DEFAULT_WAY, "--reload", "--continuous").get(random.nextInt(4));
     }
 
     /** Most games have each of the lifelike traits, and few have any one of the others. */
@@ -202,8 +209,7 @@ public final class Campaign {
         }
     }
 
-    private void verify(
-            TestLab lab, long seed, Verdict expected, Integer turn, Path dll, String mode, boolean continuous) {
+    private void verify(TestLab lab, long seed, Verdict expected, Integer turn, Path dll, String mode, String way) {
         play(
                 lab,
                 seed,
@@ -215,7 +221,7 @@ public final class Campaign {
                 dll,
                 "--shim-cfg",
                 lab.file("shim.cfg", "hooks=" + mode),
-                "--continuous=" + continuous);
+                way);
     }
 
     private boolean play(TestLab lab, long seed, Verdict expected, Integer turn, Object... words) {
@@ -231,7 +237,9 @@ public final class Campaign {
                 && Objects.equals(turn, found == null ? null : found.turn())
                 && (found == null
                         || found.differences().stream()
-                                .allMatch(leaf -> leaf.path().equals(TestLab.LEAF)));
+                                .allMatch(leaf -> leaf.path().equals(TestLab.LEAF)))
+                && (found == null
+                        || found.suspectHooks().stream().map(Suspect::hook).allMatch(TestLab.MOVE::equals));
         if (!right) {
             (run.verdict() == Verdict.INCOMPLETE ? unfinished : wrong)
                     .add("seed " + seed + ", run " + run.id() + ": expected " + expected + " at " + turn + ", got "

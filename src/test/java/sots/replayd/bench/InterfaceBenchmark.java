@@ -95,7 +95,7 @@ public final class InterfaceBenchmark {
             }
             print("screendumps left", lab.folder.resolve("lab/dumps").toFile().list().length);
             Stopwatch accept = new Stopwatch();
-            int verify = lab.detach("verify", "long", "--continuous");
+            int verify = lab.detach("verify", "long");
             print(
                     "ms to check and accept a verify of 500 turns",
                     accept.elapsed().toNanos() / 1e6);
@@ -111,7 +111,7 @@ public final class InterfaceBenchmark {
 
     private void inRealTime() throws Exception {
         try (Launched daemon = Launched.daemon(REPLAYD, lab)) {
-            int run = lab.detach("verify", "main", "--continuous");
+            int run = lab.detach("verify", "main");
             lab.await(run, report -> report.turnsDone() > 0);
             statusUnderLoad("at the real lab's pace");
             footprint(daemon, "at the real lab's pace");
@@ -124,7 +124,7 @@ public final class InterfaceBenchmark {
         try (Launched daemon = Launched.daemon(REPLAYD, lab)) {
             model = lab.home
                     .runs()
-                    .resolve(String.valueOf(lab.run(Verdict.MATCH, "verify", "long", "--turns", "2..51", "--continuous")
+                    .resolve(String.valueOf(lab.run(Verdict.MATCH, "verify", "long", "--turns", "2..51")
                             .id()));
             daemon.terminate();
         }
