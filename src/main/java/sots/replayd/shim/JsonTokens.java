@@ -55,7 +55,11 @@ final class JsonTokens {
         while (true) {
             if (keyed) {
                 at = has(at, '"') ? value(at, depth) : NONE;
-                if (at == NONE || !has(at = skipSpace(at), ':')) {
+                if (at == NONE) {
+                    return NONE;
+                }
+                at = skipSpace(at);
+                if (!has(at, ':')) {
                     return NONE;
                 }
                 at = skipSpace(at + 1);
