@@ -12,16 +12,16 @@ final class CallPairing {
     private static final int MOST_KEPT = 20_000;
 
     /** A call of the build, and where the control's call begins in its trace. */
-    record Mismatch(int line, int number, long controlOffset) {}
+    record DifferingCall(int line, int number, long controlOffset) {}
 
     private interface Pairs {
         void add(int ours, int original);
     }
 
-    private final NavigableMap<Long, Mismatch> earliest = new TreeMap<>();
+    private final NavigableMap<Long, DifferingCall> earliest = new TreeMap<>();
 
     /** The earliest mismatches, by their offset in the build's trace. */
-    NavigableMap<Long, Mismatch> mismatches() {
+    NavigableMap<Long, DifferingCall> mismatches() {
         return earliest;
     }
 
@@ -48,7 +48,7 @@ final class CallPairing {
             if (build.inputs(b + i) == control.inputs(c + j)) {
                 earliest.put(
                         build.offset(b + i),
-                        new Mismatch(build.line(b + i), build.number(b + i), control.offset(c + j)));
+                        new DifferingCall(build.line(b + i), build.number(b + i), control.offset(c + j)));
                 if (earliest.size() > MOST_KEPT) {
                     earliest.pollLastEntry();
                 }

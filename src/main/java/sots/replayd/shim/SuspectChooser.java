@@ -7,17 +7,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.function.Function;
-import sots.replayd.shim.CallPairing.Mismatch;
+import sots.replayd.shim.CallPairing.DifferingCall;
 
 /** Picks the suspects from the calls that differ: each hook's first, unless it encloses another that differs. */
 final class SuspectChooser {
     private static final int MOST_SUSPECTS = 5;
 
-    private record Chosen(String hook, long offset, Mismatch mismatch, Callers callers) {}
+    private record Chosen(String hook, long offset, DifferingCall mismatch, Callers callers) {}
 
     private final Path build;
     private final Path control;
-    private final NavigableMap<Long, Mismatch> mismatches;
+    private final NavigableMap<Long, DifferingCall> mismatches;
     private final Function<String, CallRecord.Roots> roots;
     private final CallRecord call = new CallRecord();
     private final List<Chosen> chosen = new ArrayList<>();
@@ -28,7 +28,7 @@ final class SuspectChooser {
     SuspectChooser(
             Path build,
             Path control,
-            NavigableMap<Long, Mismatch> mismatches,
+            NavigableMap<Long, DifferingCall> mismatches,
             Function<String, CallRecord.Roots> roots) {
         this.build = build;
         this.control = control;
@@ -52,7 +52,7 @@ final class SuspectChooser {
         chosen.forEach(suspect -> suspect.callers().offer(hook, nesting));
         Callers ofLatest = latest.get(nesting.thread());
         boolean encloses = ofLatest != null && ofLatest.offer(hook, nesting);
-        Mismatch mismatch = mismatches.get(offset);
+        DifferingCall mismatch = mismatches.get(offset);
         if (mismatch == null || encloses) {
             return;
         }
@@ -64,7 +64,7 @@ final class SuspectChooser {
     }
 
     private Suspect describe(Chosen suspect) {
-        Mismatch mismatch = suspect.mismatch();
+        DifferingCall mismatch = suspect.mismatch();
         CallText ours = text(build, suspect.offset());
         CallText original = text(control, mismatch.controlOffset());
         return new Suspect(
