@@ -38,8 +38,10 @@ final class ValueSample {
         return count == other.count ? sum != other.sum : !covers(other) && !other.covers(this);
     }
 
+    /** Values above those kept cannot be checked, so at least one must be seen in both. */
     private boolean covers(ValueSample other) {
-        return Arrays.stream(other.lowest)
-                .allMatch(value -> value >= lowest[KEPT - 1] || Arrays.binarySearch(lowest, value) >= 0);
+        return Arrays.binarySearch(lowest, other.lowest[0]) >= 0
+                && Arrays.stream(other.lowest)
+                        .allMatch(value -> value >= lowest[KEPT - 1] || Arrays.binarySearch(lowest, value) >= 0);
     }
 }
