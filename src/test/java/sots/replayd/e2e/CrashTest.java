@@ -64,9 +64,9 @@ class CrashTest {
             assertThat(lab.roots("new")).isEqualTo(lab.roots("main"));
             assertThat(new RunFolder(1, lab.home.runs().resolve("1"))
                             .attempts().stream().filter(attempt -> attempt.outcome() instanceof Attempt.Played))
-                    .as("no counted turn is played again")
+                    .as("no counted turn is played again, but by the replay")
                     .extracting(attempt -> attempt.job().turn())
-                    .containsExactly(2, 2, 3, 4, 5);
+                    .containsExactly(2, 2, 3, 4, 5, 2, 3, 4, 5);
             assertThat(lab.guestFiles()).isEqualTo(before);
             assertThat(lab.folder.resolve("lab/dumps")).isEmptyDirectory();
         }

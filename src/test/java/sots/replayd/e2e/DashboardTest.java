@@ -142,21 +142,27 @@ class DashboardTest {
             browser.find("//input[@name='cfg']")
                     .sendKeys(lab.file("shim.cfg", "hooks=replace").toString());
             browser.press("Verify");
-            browser.awaitText("Maint: 0 -> 1");
-            assertThat(browser.text()).contains("DIVERGED", "Player[32 \"Fane Lao\"] (1)", "Fleet::Move replace 3 0 0");
+            browser.awaitText("Suspect: Fleet::Move");
+            assertThat(browser.text())
+                    .contains(
+                            "DIVERGED",
+                            "Player[32 \"Fane Lao\"] (1)",
+                            "Maint: 0 -> 1",
+                            "side.Maint 0 1",
+                            "Fleet::Move replace 3 0 0");
             browser.press("5. turn 4");
             browser.find("//img[@alt='07-map']");
             browser.screenshot("diverged");
 
             browser.press("Bisect");
-            browser.awaitText("The record of Fleet::Move");
+            browser.awaitText("Fleet::Move moves 1 leaf");
             browser.screenshot("bisect");
             browser.press("main");
             assertThat(browser.find("//table[@class='grid']/tbody").getText().lines())
                     .containsExactly(
                             "run 2 b17 DIVERGED ✓ ✓ ✗ ·",
                             "run 1 a1b2c3 MATCH",
-                            "4 of 4 turns (2..5); 2 of 3 replaced hooks ran",
+                            "4 of 4 turns (2..5); 2 of 3 replaced hooks ran; 1 loaded, 3 played on",
                             "✓ ✓ ✓ ✓");
             browser.screenshot("chain");
 

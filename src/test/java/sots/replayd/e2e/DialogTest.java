@@ -77,7 +77,9 @@ class DialogTest {
             Lessons.teachAll(lab, run, false);
             assertThat(lab.awaitDone(run).verdict()).isEqualTo(Verdict.MATCH);
             for (int launch = 0; launch < (other == Trait.SHIFTED_WINDOW ? 3 : 1); launch++) {
-                RunView report = lab.run(Verdict.MATCH, "verify", "main");
+                // A map that is deaf after a turn costs one End Turn when it is played on, as TraitTest shows.
+                RunView report =
+                        lab.run(Verdict.MATCH, "verify", "main", "--reload=" + (other == Trait.DEAF_AFTER_TURN));
                 assertThat(report.retried()).isEmpty();
                 assertThat(lab.get("/api/runs/" + report.id() + "/attempts")
                                 .get(0)

@@ -58,7 +58,8 @@ class GreenVerdictTest {
     void theVerdictLineSaysWhatWasTested() {
         try (TestLab lab = TestLab.start(folder)) {
             Path junit = folder.resolve("junit.xml");
-            String tested = "1 of 4 turns (only 4..4); 1 of 2 replaced and 1 of 1 compared hooks ran";
+            String tested =
+                    "1 of 4 turns (only 4..4); 1 of 2 replaced and 1 of 1 compared hooks ran; 1 loaded, 0 played on";
             assertThat(lab.verify(
                                     Verdict.MATCH,
                                     lab.dll(),
@@ -73,7 +74,7 @@ class GreenVerdictTest {
             assertThat(junit).content().contains(tested);
             assertThat(lab.run(Verdict.MATCH, "verify", "main", "--shim", lab.dll(), "--no-new-code", "--turns", "2..2")
                             .reason())
-                    .endsWith("; no new code ran");
+                    .contains("; no new code ran;");
             assertThat(lab.run(
                                     Verdict.INCOMPLETE,
                                     "verify",
@@ -94,7 +95,8 @@ class GreenVerdictTest {
                     .endsWith("--allow-idle Combat::Resolve");
             assertThat(lab.verify(Verdict.MATCH, lab.dll(), cfg, "--allow-idle", "Combat::Resolve")
                             .reason())
-                    .isEqualTo("4 of 4 turns (2..5); 1 of 1 replaced and 0 of 1 compared hooks ran");
+                    .isEqualTo(
+                            "4 of 4 turns (2..5); 1 of 1 replaced and 0 of 1 compared hooks ran; 1 loaded, 3 played on");
             lab.verify(Verdict.MATCH, lab.dll(), cfg, "--turns", "2..2");
         }
     }
@@ -152,8 +154,9 @@ class GreenVerdictTest {
         try (TestLab lab = TestLab.start(folder)) {
             Path dll = lab.dll(
                     Map.of("hooks", List.of(TestLab.MOVE), "turn", 3, "err", "stale cache", "onlyPlayedOn", true));
-            RunView report = lab.verify(Verdict.UNSTABLE, dll, "hooks=replace", "--continuous");
-            assertThat(report.reason()).startsWith("turn 3: hook Fleet::Move logged err while playing on");
+            RunView report = lab.verify(Verdict.DIVERGED, dll, "hooks=replace");
+            assertThat(report.reason())
+                    .startsWith("turn 3: hook Fleet::Move logged err twice when played on from turn 1");
             assertThat(report.divergence().hookRecords().get(0).record()).contains("stale cache");
         }
     }
@@ -200,7 +203,9 @@ class GreenVerdictTest {
             RunView crashed = lab.verify(Verdict.CRASHED, lab.dll(bug(2, "crash", true)), "hooks=compare");
             RunView bisect = lab.run(Verdict.CRASHED, "bisect", crashed.id());
             assertThat(bisect.culpritHooks()).containsExactly(TestLab.MOVE);
-            assertThat(bisect.reason()).isEqualTo("turn 2: it fails with Fleet::Move compared");
+            assertThat(bisect.reason())
+                    .isEqualTo(
+                            "turn 2: it fails with Fleet::Move compared, and matches with that hook put back to trace");
             assertThat(lab.home.runs().resolve(bisect.id() + "/divergence/shim.cfg"))
                     .as("the probe's, which is the one that failed")
                     .content()

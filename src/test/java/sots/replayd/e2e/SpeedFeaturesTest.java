@@ -46,7 +46,7 @@ class SpeedFeaturesTest {
             lab.vm().strike(Fault.STRAY_CLICK, 3, 1);
             assertThat(lab.run(Verdict.MATCH, "verify", "main", "--continuous").turns())
                     .extracting(turn -> turn.reached().name())
-                    .containsExactly("LAUNCHED", "LAUNCHED", "LOADED", "CONTINUED");
+                    .containsExactly("LAUNCHED", "LAUNCHED", "CONTINUED", "CONTINUED");
 
             assertThat(lab.verify(
                                     Verdict.DIVERGED,

@@ -61,7 +61,7 @@ class VerifyTest {
             assertThat(result.exit()).isZero();
             assertThat(result.out())
                     .contains("turn 5  " + lab.roots("main").get(4).substring(0, 16))
-                    .endsWith("MATCH: 4 of 4 turns (2..5); 2 of 3 replaced hooks ran\n");
+                    .endsWith("MATCH: 4 of 4 turns (2..5); 2 of 3 replaced hooks ran; 1 loaded, 3 played on\n");
         }
     }
 
