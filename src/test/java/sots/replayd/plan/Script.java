@@ -140,10 +140,14 @@ final class Script {
     String played() {
         return attempts.stream()
                 .map(attempt -> attempt.job().turn()
-                        + "FLP"
-                                .substring(
-                                        attempt.reached().ordinal(),
-                                        attempt.reached().ordinal() + 1))
+                        + Map.of(
+                                        Attempt.Reached.LAUNCHED,
+                                        "F",
+                                        Attempt.Reached.LOADED,
+                                        "L",
+                                        Attempt.Reached.CONTINUED,
+                                        "P")
+                                .get(attempt.reached()))
                 .collect(Collectors.joining(" "));
     }
 

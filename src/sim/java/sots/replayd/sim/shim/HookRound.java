@@ -45,7 +45,7 @@ final class HookRound {
         if (mode.equals("off")) {
             return callEach(callees, depth);
         }
-        var record = new CallRecord(process, hook, mode, trace.nextCallId(), depth);
+        var record = new SimCallRecord(process, hook, mode, trace.nextCallId(), depth);
         record.entered(occasion.turn(), occasion.controlWord());
         WatchedState before = state;
         if (!callEach(callees, depth + 1)) {

@@ -8,12 +8,12 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The line of one call, which is begun on entry and filled in on return. */
-final class CallRecord {
+final class SimCallRecord {
     private final ObjectNode line = TypedValues.object();
     private final ProcessValues process;
     private final String hook;
 
-    CallRecord(ProcessValues process, String hook, String mode, int id, int depth) {
+    SimCallRecord(ProcessValues process, String hook, String mode, int id, int depth) {
         this.process = process;
         this.hook = hook;
         line.put("ts", process.micros())
