@@ -19,6 +19,7 @@ public record ChainView(
         @Nullable OriginView shim,
         int turnCount,
         int reproducedThrough,
+        List<String> shimHooks,
         List<String> loadHooks,
         List<EntryView> turns) {
     private static final int FORMAT = 1;
@@ -51,6 +52,7 @@ public record ChainView(
                         : new OriginView(origin.dll(), origin.buildId(), origin.cfg(), origin.exe(), origin.recipe()),
                 chain.turnCount(),
                 chain.reproducedThrough(),
+                chain.shimHooks(),
                 chain.loadHooks(),
                 chain.turns().stream()
                         .map(entry -> new EntryView(

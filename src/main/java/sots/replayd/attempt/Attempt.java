@@ -112,4 +112,9 @@ public record Attempt(
     public Map<String, Trace.Counts> hooks() {
         return trace == null ? Map.of() : trace.hooks();
     }
+
+    /** All the hooks that the DLL has, called or not. */
+    public List<String> shimHooks() {
+        return trace == null || trace.meta() == null ? List.of() : trace.meta().hooks();
+    }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.checksum.Digest;
@@ -27,6 +28,7 @@ import sots.replayd.store.Sha;
  * @param origin null for a chain that was made from loose saves
  * @param turnCount how many End Turns the chain holds: one fewer than its entries
  * @param reproducedThrough the last turn that a verify has matched, starting from the seed; 0 if none has
+ * @param shimHooks all the hooks of the chain's own DLL; empty until that is known
  * @param loadHooks the hooks that the chain's own build has called while a save loaded
  * @param seal the {@link #digestOfRoots} from when the roots were last derived from the saves
  */
@@ -38,6 +40,7 @@ public record Chain(
         @JsonProperty("shim") @Nullable Origin origin,
         int turnCount,
         int reproducedThrough,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> shimHooks,
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> loadHooks,
         @Nullable Sha seal,
         List<Entry> turns) {
@@ -111,6 +114,7 @@ public record Chain(
                         turns.size() - 1,
                         0,
                         List.of(),
+                        List.of(),
                         null,
                         turns)
                 .sealed();
@@ -155,7 +159,17 @@ public record Chain(
     /** For a chain whose roots have just been derived. */
     Chain sealed() {
         return new Chain(
-                format, floats, mask, reader, origin, turnCount, reproducedThrough, loadHooks, digestOfRoots(), turns);
+                format,
+                floats,
+                mask,
+                reader,
+                origin,
+                turnCount,
+                reproducedThrough,
+                shimHooks,
+                loadHooks,
+                digestOfRoots(),
+                turns);
     }
 
     private Sha digestOfRoots() {
@@ -173,6 +187,7 @@ public record Chain(
                 origin,
                 newTurns.size() - 1,
                 newReproducedThrough,
+                shimHooks,
                 loadHooks,
                 seal,
                 newTurns);
@@ -192,11 +207,19 @@ public record Chain(
                 .map(entry -> entry.knowing(
                         facts.playsOn().get(entry.turn()), facts.calls().get(entry.turn())))
                 .toList();
-        List<String> hooks = Stream.concat(loadHooks.stream(), facts.loadHooks().stream())
-                .distinct()
-                .sorted()
-                .toList();
-        return new Chain(format, floats, mask, reader, origin, turnCount, reproducedThrough, hooks, seal, entries);
+
+        return new Chain(
+                format,
+                floats,
+                mask,
+                reader,
+                origin,
+                turnCount,
+                reproducedThrough,
+                union(shimHooks, facts.shimHooks()),
+                union(loadHooks, facts.loadHooks()),
+                seal,
+                entries);
     }
 
     /** A dialog may be taught half way through a recording. */
@@ -212,8 +235,13 @@ public record Chain(
                 new Origin(old.dll(), old.buildId(), old.cfg(), old.exe(), all),
                 turnCount,
                 reproducedThrough,
+                shimHooks,
                 loadHooks,
                 seal,
                 turns);
+    }
+
+    private static List<String> union(List<String> known, Set<String> seen) {
+        return Stream.concat(known.stream(), seen.stream()).distinct().sorted().toList();
     }
 }

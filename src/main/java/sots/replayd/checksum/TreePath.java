@@ -69,6 +69,18 @@ public record TreePath(List<Segment> segments) {
         }
     }
 
+    /** The field that this is an instance of: every object, key and ordinal becomes a star. It is a pattern too. */
+    public String field() {
+        StringBuilder text = new StringBuilder();
+        for (Segment segment : segments) {
+            boolean named =
+                    segment.label() instanceof NameLabel name && !name.name().equals(".");
+            text.append('/')
+                    .append(!named ? "*" : segment.ordinal().isPresent() ? segment.label() + "[*]" : segment.label());
+        }
+        return segments.isEmpty() ? "/" : text.toString();
+    }
+
     TreePath child(Segment segment) {
         List<Segment> longer = new ArrayList<>(segments.size() + 1);
         longer.addAll(segments);

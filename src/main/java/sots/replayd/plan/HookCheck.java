@@ -30,13 +30,15 @@ record HookCheck(ShimConfig config, List<String> required, boolean writesTrace) 
     static ChainFacts facts(Map<Integer, Boolean> playsOn, List<Attempt> attempts) {
         Map<Integer, Map<String, Long>> calls = new HashMap<>();
         Set<String> loadHooks = new HashSet<>();
+        Set<String> shimHooks = new HashSet<>();
         for (Attempt attempt : attempts) {
+            shimHooks.addAll(attempt.shimHooks());
             if (attempt.phases() != null) {
                 calls.put(attempt.job().turn(), attempt.phases().turnCalls());
                 loadHooks.addAll(attempt.phases().loadHooks());
             }
         }
-        return new ChainFacts(playsOn, calls, loadHooks);
+        return new ChainFacts(playsOn, calls, shimHooks, loadHooks);
     }
 
     /** For an attempt that has one. */

@@ -4,6 +4,8 @@ package sots.replayd.plan;
 public enum Verdict {
     RECORDED(0),
     MATCH(0),
+    /** Every difference is covered by a rule of the user's. */
+    ACCEPTED(0),
     IDENTICAL(0),
     CALIBRATED(0),
     DIVERGED(1),
