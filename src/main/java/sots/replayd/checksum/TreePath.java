@@ -39,8 +39,22 @@ public record TreePath(List<Segment> segments) {
     /** A node that has only a name: {@code Maint}, {@code players} or {@code FleetIDs[]}. */
     public record NameLabel(String name) implements Label {
         @Override
-        public String toString() {
+        public String key() {
             return name;
+        }
+
+        /** A tag may hold any printable character, so those that mean something in a pattern get a backslash. */
+        @Override
+        public String toString() {
+            int end = name.length() > 2 && name.endsWith("[]") ? name.length() - 2 : name.length();
+            StringBuilder text = new StringBuilder();
+            for (int i = 0; i < name.length(); i++) {
+                if (i < end && "/*[]\\".indexOf(name.charAt(i)) >= 0) {
+                    text.append('\\');
+                }
+                text.append(name.charAt(i));
+            }
+            return text.toString();
         }
     }
 
