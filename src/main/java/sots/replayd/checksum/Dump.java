@@ -8,7 +8,7 @@ import sots.replayd.save.Kind;
 import sots.replayd.save.Save;
 import sots.replayd.store.Refusal;
 
-/** What a save holds at and below a path. */
+/** What a save holds at and below a path, or at and below every match of a pattern. */
 public final class Dump {
     private static final int MOST_LISTED = 120;
 
@@ -24,13 +24,30 @@ public final class Dump {
         Node node = steps.isEmpty()
                 ? new Node.Table("", Folding.of(save))
                 : steps.get(steps.size() - 1).node();
-        if (!lookup.found()) {
+        List<Line> lines = new ArrayList<>();
+        if (lookup.found()) {
+            add(steps.isEmpty() ? "" : TreeStep.path(steps).toString(), node, lines);
+        } else if (path.contains("*") || PathPattern.isWellFormed(path)) {
+            // A plain path may still match, if it gives an object the name that it has in another save.
+            addMatches(PathPattern.parse(path), TreePath.TOP, Folding.of(save), lines);
+        }
+        if (lines.isEmpty()) {
             throw new Refusal(
                     save.name() + ": there is nothing at " + path + "; " + lookup.reached() + " has " + contents(node));
         }
-        List<Line> lines = new ArrayList<>();
-        add(steps.isEmpty() ? "" : TreeStep.path(steps).toString(), node, lines);
         return List.copyOf(lines);
+    }
+
+    private static void addMatches(PathPattern pattern, TreePath parent, List<Node> nodes, List<Line> lines) {
+        Siblings siblings = new Siblings(nodes);
+        for (Child child : siblings.children()) {
+            TreePath path = parent.child(siblings.segment(child));
+            if (pattern.matches(path)) {
+                add(path.toString(), child.node(), lines);
+            } else {
+                addMatches(pattern, path, child.node().children(), lines);
+            }
+        }
     }
 
     private static void add(String path, Node node, List<Line> lines) {

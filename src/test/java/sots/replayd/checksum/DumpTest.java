@@ -56,6 +56,19 @@ class DumpTest {
         assertRefused("/Sim/PlayerIDs[]/x", "/Sim/PlayerIDs[] has nothing below it");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"/Sim/players/*", "**/Player[*]/**", "Sim/*/*/*", "/Sim/players/Player[32 \"renamed\"]"})
+    void aPatternGivesEachLeafAtOrBelowItsMatchesOnce(String pattern) {
+        assertThat(Dump.of(SMALL, pattern)).isEqualTo(Dump.of(SMALL, "/").subList(1, 5));
+    }
+
+    @Test
+    void aPatternThatMatchesNothingOrIsMalformedIsRefused() {
+        assertRefused("/Sim/players/*/Maint", "/Sim/players has Player[32 \"a/b\"]");
+        assertRefused("/Sim/players/Player[32", "/Sim/players has Player[32 \"a/b\"]");
+        assertThatThrownBy(() -> Dump.of(SMALL, "/Sim/play*")).hasMessageContaining("from \"play*\" on");
+    }
+
     @Test
     void everyPathOfADiffCanBeDumped() {
         Save turn2 = SaveReader.standard().read("turn2.sav", Samples.bytes("turn2.sav"));

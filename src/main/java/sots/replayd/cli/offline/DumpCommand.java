@@ -11,8 +11,10 @@ import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.JsonOption;
 
 @Command(
-        description = "Prints the leaves of a save, at or below a path.",
-        footer = "%nExample:%n  replayd dump turn3.sav '/Sim/players/Player[32]/Events'")
+        description =
+                "Prints the leaves of a save, at or below a path. In it, * is one segment, ** any depth, and Name[*] any id or ordinal.",
+        footer = "%nExamples:%n  replayd dump turn3.sav '/Sim/players/Player[32]/Events'%n"
+                + "  replayd dump turn3.sav '/Sim/players/*/Maint'")
 public final class DumpCommand implements Action {
     @Parameters(index = "0", paramLabel = "SAVE")
     private Path save;
