@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sots.replayd.checksum.AcceptRules;
 import sots.replayd.checksum.Policy;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
@@ -98,7 +99,12 @@ public final class ChecksumCommand implements Action {
                 new ChecksumReport(console, json.on, policy, reading.reader().fingerprint(), !noAudit);
         return saves.size() == 1
                 ? report.one(read(saves.get(0)))
-                : report.two(read(saves.get(0)), read(saves.get(1)), preTurn == null ? null : read(preTurn), ulps);
+                : report.two(
+                        read(saves.get(0)),
+                        read(saves.get(1)),
+                        preTurn == null ? null : read(preTurn),
+                        ulps,
+                        AcceptRules.NONE);
     }
 
     private Save read(Path file) {

@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.api.LeafView;
+import sots.replayd.checksum.AcceptAudit;
+import sots.replayd.checksum.AcceptRules;
+import sots.replayd.checksum.Acceptance;
 import sots.replayd.checksum.Diff;
 import sots.replayd.checksum.Difference;
 import sots.replayd.checksum.Digest;
@@ -37,14 +40,19 @@ record ChecksumReport(Console console, boolean json, Policy policy, String reade
             String reader,
             Map<String, String> subsystems) {}
 
-    /** @param pi null unless the saves were compared modulo a relabelling */
+    /**
+     * @param pi null unless the saves were compared modulo a relabelling
+     * @param differences those that no rule accepted
+     * @param accepted null if there are no rules
+     */
     record Two(
             Verdict verdict,
             One a,
             One b,
             @Nullable String pi,
             @Nullable String relabelRefused,
-            List<LeafView> differences) {}
+            List<LeafView> differences,
+            @Nullable AcceptAudit accepted) {}
 
     int one(Save save) {
         StateTree tree = StateTree.of(save, policy);
@@ -63,7 +71,7 @@ record ChecksumReport(Console console, boolean json, Policy policy, String reade
         return 0;
     }
 
-    int two(Save first, Save second, @Nullable Save preTurn, @Nullable Long ulps) {
+    int two(Save first, Save second, @Nullable Save preTurn, @Nullable Long ulps, AcceptRules rules) {
         StateTree a = StateTree.of(first, policy);
         StateTree b = StateTree.of(second, policy);
         List<String> relabelLines = new ArrayList<>();
@@ -80,8 +88,10 @@ record ChecksumReport(Console console, boolean json, Policy policy, String reade
             refusal = refused.guard() + ": " + refused.reason();
             relabelLines.add("relabel: REFUSED by " + refusal);
         }
-        List<Difference> differences = Diff.between(a, b);
-        Verdict verdict = a.root().equals(b.root()) ? Verdict.IDENTICAL : Verdict.DIVERGED;
+        Acceptance acceptance = rules.apply(second.turn(), Diff.between(a, b));
+        AcceptAudit audit = rules.isEmpty() ? null : rules.audit(List.of(acceptance));
+        List<Difference> differences = acceptance.remaining();
+        Verdict verdict = a.root().equals(b.root()) ? Verdict.IDENTICAL : verdictOfUnequal(acceptance);
         if (json) {
             console.json(new Two(
                     verdict,
@@ -90,7 +100,8 @@ record ChecksumReport(Console console, boolean json, Policy policy, String reade
                     pi,
                     refusal,
                     LeafView.of(
-                            differences.stream().map(Divergence.LeafChange::of).toList())));
+                            differences.stream().map(Divergence.LeafChange::of).toList()),
+                    audit));
             return verdict.exitCode();
         }
         console.say("A  " + a.root() + "  " + first.name());
@@ -101,10 +112,7 @@ record ChecksumReport(Console console, boolean json, Policy policy, String reade
         console.say(coverageLine(describe(second, b)) + "  [B]");
         relabelLines.forEach(console::say);
         String modulo = pi == null ? "" : " modulo pi = " + pi;
-        console.say(
-                verdict == Verdict.IDENTICAL
-                        ? verdict + modulo
-                        : "DIVERGED: " + differences.size() + " leaf difference(s)" + modulo);
+        console.say(verdictLine(verdict, acceptance) + modulo);
         console.saySome(
                 differences.stream()
                         .map(difference -> "  " + (ulps == null ? difference.line() : difference.line(ulps)))
@@ -119,7 +127,24 @@ record ChecksumReport(Console console, boolean json, Policy policy, String reade
                             .filter(difference -> difference.isWithin(ulps))
                             .count() + " within " + ulps + " ULP");
         }
+        if (audit != null) {
+            audit.lines().forEach(console::say);
+        }
         return verdict.exitCode();
+    }
+
+    private static Verdict verdictOfUnequal(Acceptance acceptance) {
+        return acceptance.accepted() > 0 && acceptance.remaining().isEmpty() ? Verdict.ACCEPTED : Verdict.DIVERGED;
+    }
+
+    private static String verdictLine(Verdict verdict, Acceptance acceptance) {
+        return switch (verdict) {
+            case ACCEPTED -> "ACCEPTED: " + acceptance.accepted() + " leaf difference(s), all accepted";
+            case DIVERGED ->
+                "DIVERGED: " + acceptance.remaining().size() + " leaf difference(s)"
+                        + (acceptance.accepted() == 0 ? "" : ", and " + acceptance.accepted() + " more accepted");
+            default -> verdict.toString();
+        };
     }
 
     private One describe(Save save, StateTree tree) {
