@@ -39,8 +39,22 @@ public record TreePath(List<Segment> segments) {
     /** A node that has only a name: {@code Maint}, {@code players} or {@code FleetIDs[]}. */
     public record NameLabel(String name) implements Label {
         @Override
-        public String toString() {
+        public String key() {
             return name;
+        }
+
+        /** A tag may hold any printable character, so those that mean something in a pattern get a backslash. */
+        @Override
+        public String toString() {
+            int end = name.length() > 2 && name.endsWith("[]") ? name.length() - 2 : name.length();
+            StringBuilder text = new StringBuilder();
+            for (int i = 0; i < name.length(); i++) {
+                if (i < end && "/*[]\\".indexOf(name.charAt(i)) >= 0) {
+                    text.append('\\');
+                }
+                text.append(name.charAt(i));
+            }
+            return text.toString();
         }
     }
 
@@ -67,6 +81,18 @@ public record TreePath(List<Segment> segments) {
         public String toString() {
             return ".[" + field + "=" + value + "]";
         }
+    }
+
+    /** The field that this is an instance of: every object, key and ordinal becomes a star. It is a pattern too. */
+    public String field() {
+        StringBuilder text = new StringBuilder();
+        for (Segment segment : segments) {
+            boolean named =
+                    segment.label() instanceof NameLabel name && !name.name().equals(".");
+            text.append('/')
+                    .append(!named ? "*" : segment.ordinal().isPresent() ? segment.label() + "[*]" : segment.label());
+        }
+        return segments.isEmpty() ? "/" : text.toString();
     }
 
     TreePath child(Segment segment) {
