@@ -15,6 +15,7 @@ import sots.replayd.cli.client.BisectCommand;
 import sots.replayd.cli.client.CalibrateCommand;
 import sots.replayd.cli.client.CancelCommand;
 import sots.replayd.cli.client.ChainsCommand;
+import sots.replayd.cli.client.CoverageCommand;
 import sots.replayd.cli.client.DashboardCommand;
 import sots.replayd.cli.client.DoctorCommand;
 import sots.replayd.cli.client.HoldCommand;
@@ -71,6 +72,7 @@ Exit codes: 0 passed, 1 the build is at fault, 2 refused, 3 no verdict, 4 unstab
         COMMANDS.put("cancel", CancelCommand.class.getName());
         COMMANDS.put("resume", ResumeCommand.class.getName());
         COMMANDS.put("chains", ChainsCommand.class.getName());
+        COMMANDS.put("coverage", CoverageCommand.class.getName());
         COMMANDS.put("hold", HoldCommand.class.getName());
         COMMANDS.put("release", ReleaseCommand.class.getName());
         COMMANDS.put("prune", PruneCommand.class.getName());
