@@ -1,5 +1,6 @@
 // One chain: a grid of the builds that were verified against its turns.
 import { get } from './api.js';
+import { coverageSection } from './coverage.js';
 import { badge, h, region } from './dom.js';
 import { runLink } from './parts.js';
 
@@ -34,10 +35,11 @@ function grid({ chain, runs }) {
 
 export function chainPage(name) {
   const body = region(grid);
+  const coverage = coverageSection(name);
   let lastQueue;
   return {
     title: name,
-    element: h('div', {}, h('h1', {}, `Chain ${name}`), body),
+    element: h('div', {}, h('h1', {}, `Chain ${name}`), body, coverage),
     async refresh() {
       // Finding a chain's runs may read every report, so it is done only when something has happened.
       const queue = JSON.stringify(await get('runs?limit=5')) + JSON.stringify((await get('status')).queue);
@@ -46,6 +48,7 @@ export function chainPage(name) {
       const chain = chains.find((one) => one.name === name);
       if (!chain) throw new Error(`There is no chain named ${name} yet.`);
       body.show({ chain, runs: runs.filter((run) => run.kind === 'verify') });
+      coverage.update(runs);
       lastQueue = queue;
     },
   };
