@@ -77,24 +77,21 @@ public final class FieldSurvey {
     }
 
     private static void compare(FieldNode parent, List<Node> before, List<Node> after) {
+        // A turn leaves most frames with the same children in the same order, and pairing by key is what takes time.
+        if (haveSameKeys(before, after)) {
+            for (int i = 0; i < before.size(); i++) {
+                comparePair(parent, before.get(i), after.get(i));
+            }
+            return;
+        }
         Siblings old = new Siblings(before);
         Siblings now = new Siblings(after);
         for (Child child : old.children()) {
             List<Child> namesakes = now.withKey(child.key());
-            if (child.ordinal() >= namesakes.size()) {
-                noteWhole(placeOf(parent, child), child.node(), true);
-                continue;
-            }
-            Node partner = namesakes.get(child.ordinal()).node();
-            if (child.node().equals(partner)) {
-                continue;
-            }
-            FieldNode place = placeOf(parent, child);
-            if (isField(child.node()) || isField(partner)) {
-                noteWhole(place, child.node(), true);
-                noteWhole(place, partner, true);
+            if (child.ordinal() < namesakes.size()) {
+                comparePair(parent, child.node(), namesakes.get(child.ordinal()).node());
             } else {
-                compare(place, child.node().children(), partner.children());
+                noteWhole(placeOf(parent, child), child.node(), true);
             }
         }
         for (Child child : now.children()) {
@@ -104,16 +101,40 @@ public final class FieldSurvey {
         }
     }
 
+    private static boolean haveSameKeys(List<Node> before, List<Node> after) {
+        boolean same = before.size() == after.size();
+        for (int i = 0; same && i < before.size(); i++) {
+            same = Labels.keyOf(before.get(i)).equals(Labels.keyOf(after.get(i)));
+        }
+        return same;
+    }
+
+    private static void comparePair(FieldNode parent, Node before, Node after) {
+        if (before.equals(after)) {
+            return;
+        }
+        FieldNode place = placeOf(parent, before);
+        if (isField(before) || isField(after)) {
+            noteWhole(place, before, true);
+            noteWhole(place, after, true);
+        } else {
+            compare(place, before.children(), after.children());
+        }
+    }
+
     private static boolean isField(Node node) {
         return node instanceof Node.Value || node instanceof Node.IdList;
     }
 
     private static FieldNode placeOf(FieldNode parent, Child child) {
-        Node node = child.node();
-        TreePath.Label label = node instanceof Node.Member ? ANY : new TreePath.NameLabel(node.name());
-        FieldNode place = parent.children.computeIfAbsent(label, unused -> below(parent, node));
+        FieldNode place = placeOf(parent, child.node());
         place.repeats |= child.ordinal() > 0;
         return place;
+    }
+
+    private static FieldNode placeOf(FieldNode parent, Node node) {
+        TreePath.Label label = node instanceof Node.Member ? ANY : new TreePath.NameLabel(node.name());
+        return parent.children.computeIfAbsent(label, unused -> below(parent, node));
     }
 
     /** The subsystems are named as {@link Subsystems} names them. */
