@@ -36,6 +36,7 @@ class ArchitectureTest {
             "scheduler",
             "api",
             "vm",
+            "engine",
             "server",
             "sim",
             "cli.common",
@@ -80,13 +81,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "org.springframework.., server",
-        "com.jcraft.., lab",
-        "org.apache.commons.exec.., lab",
-        "org.apache.sshd.., sim",
-        "picocli.., cli"
-    })
+    @CsvSource({"org.springframework.., server", "com.jcraft.., lab", "org.apache.sshd.., sim", "picocli.., cli"})
     void aLibraryStaysInItsPackage(String library, String home) {
         noClasses()
                 .that()
@@ -126,5 +121,10 @@ class ArchitectureTest {
                         .map(JavaClass::getSimpleName)
                         .filter(name -> !name.isEmpty() && !name.equals("package-info")))
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theDaemonCannotRunAnEngine() {
+        forbid("server", List.of("engine"));
     }
 }

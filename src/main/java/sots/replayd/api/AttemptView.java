@@ -33,7 +33,8 @@ public record AttemptView(
             Sha preTurn,
             Job.Start start,
             boolean staysOnMap,
-            @Nullable Integer vm) {}
+            @Nullable Integer vm,
+            @Nullable String chain) {}
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "result")
     public sealed interface OutcomeView {}
@@ -63,7 +64,8 @@ public record AttemptView(
                         job.preTurn(),
                         job.start(),
                         job.staysOnMap(),
-                        job.vm()),
+                        job.vm(),
+                        job.chain()),
                 attempt.vm(),
                 attempt.reached(),
                 attempt.started(),

@@ -9,9 +9,10 @@ import sots.replayd.shim.Suspect;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
 
-/** What went wrong at a turn. {@link Divergence} explains the components. */
+/** What went wrong at a turn. {@link Divergence} explains the components. One that is not {@code confirmed} was played only once. */
 public record DivergenceView(
         int turn,
+        boolean confirmed,
         List<String> subsystems,
         List<LeafView> differences,
         List<Trace.FaultRecord> hookRecords,
@@ -23,12 +24,10 @@ public record DivergenceView(
         @Nullable Map<String, Trace.Counts> hooks,
         List<Suspect> suspectHooks,
         @Nullable Integer playedOnFrom) {
-    static @Nullable DivergenceView of(@Nullable Divergence found, boolean brief) {
-        if (found == null) {
-            return null;
-        }
+    static DivergenceView of(Divergence found, boolean confirmed, boolean brief) {
         return new DivergenceView(
                 found.turn(),
+                confirmed,
                 found.subsystems(),
                 brief ? List.of() : LeafView.of(found.differences()),
                 brief ? List.of() : found.hookRecords(),

@@ -6,10 +6,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
+import sots.replayd.checksum.AcceptAudit;
 import sots.replayd.checksum.Digest;
 import sots.replayd.plan.Conclusion;
+import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
 import sots.replayd.run.RunResult;
@@ -23,6 +27,8 @@ import sots.replayd.store.Sha;
  *
  * @param reason why the run ended as it did, or what it is waiting for
  * @param retries how many attempts did not count; {@code retried} lists them
+ * @param divergences the divergence, and those of later turns
+ * @param chains of a suite: a verify for each chain
  * @param replay the command that plays the divergent turn again
  */
 public record RunView(
@@ -31,6 +37,7 @@ public record RunView(
         String kind,
         @Nullable String label,
         @Nullable String chain,
+        @Nullable String engine,
         State state,
         @Nullable Verdict verdict,
         @Nullable String reason,
@@ -46,6 +53,9 @@ public record RunView(
         @Nullable Long estimateSeconds,
         @Nullable DivergenceView unconfirmedDivergence,
         @Nullable DivergenceView divergence,
+        List<DivergenceView> divergences,
+        List<DifferingField> differingFields,
+        @Nullable AcceptAudit accepted,
         @Nullable String replay,
         @Nullable List<String> culpritHooks,
         List<CulpritView> culprits,
@@ -54,6 +64,7 @@ public record RunView(
         List<Turn> turns,
         Map<String, Trace.Counts> hookTotals,
         List<Retry> retried,
+        List<RunView> chains,
         List<String> notes) {
     private static final int FORMAT = 1;
 
@@ -74,22 +85,26 @@ public record RunView(
 
     /** A turn that counted. One that {@code crashed} has an empty root. */
     public record Turn(
+            @Nullable String chain,
             int turn,
             String purpose,
             String root,
             boolean crashed,
             Attempt.Reached reached,
             @Nullable String relabelling,
+            boolean accepted,
             int vm,
             Map<String, Trace.Counts> hooks) {
         static Turn of(Report.CountedTurn turn, boolean brief) {
             return new Turn(
+                    turn.chain(),
                     turn.turn(),
                     turn.purpose().toString(),
                     Objects.toString(turn.root(), ""),
                     turn.root() == null,
                     turn.reached(),
                     turn.relabelling(),
+                    turn.accepted(),
                     turn.vm(),
                     brief ? Map.of() : turn.hooks());
         }
@@ -141,12 +156,27 @@ public record RunView(
         RunStatus status = report.status();
         RunResult result = report.result();
         Report.PlayedBuild shim = header.shim();
+        Optional<RunResult.OfVerify> verify =
+                Optional.of(result).filter(RunResult.OfVerify.class::isInstance).map(RunResult.OfVerify.class::cast);
+        Divergence earliest = result.divergence();
+        List<Divergence> all = Stream.concat(
+                        Stream.ofNullable(earliest),
+                        verify.stream().flatMap(found -> found.laterDivergences().stream()))
+                .toList();
+        List<DivergenceView> divergences = all.stream()
+                .map(found -> DivergenceView.of(found, found.equals(earliest), brief))
+                .toList();
+        List<RunView> chains =
+                report.chains().stream().map(chain -> of(chain, brief)).toList();
         return new RunView(
                 FORMAT,
                 header.id(),
                 result.kind(),
                 header.label(),
                 result.chain(),
+                chains.isEmpty()
+                        ? verify.map(RunResult.OfVerify::engine).orElse(null)
+                        : chains.get(0).engine(),
                 state(status),
                 report.done().map(RunStatus.Done::verdict).orElse(null),
                 reason(status),
@@ -160,10 +190,16 @@ public record RunView(
                 result instanceof RunResult.OfRecording recording ? recording.turnsReplayed() : 0,
                 header.retried().size(),
                 status instanceof RunStatus.Running running ? running.estimateSeconds() : null,
-                result instanceof RunResult.OfVerify verify
-                        ? DivergenceView.of(verify.unconfirmedDivergence(), brief)
-                        : null,
-                DivergenceView.of(result.divergence(), brief),
+                verify.map(RunResult.OfVerify::unconfirmedDivergence)
+                        .map(found -> DivergenceView.of(found, false, brief))
+                        .or(() -> chains.stream()
+                                .flatMap(chain -> Stream.ofNullable(chain.unconfirmedDivergence()))
+                                .reduce((earlier, later) -> later))
+                        .orElse(null),
+                earliest == null ? null : divergences.get(0),
+                divergences,
+                brief ? List.of() : DifferingField.of(all),
+                verify.map(RunResult.OfVerify::accepted).orElse(null),
                 result.replay(),
                 result.blame().culpritHooks(),
                 brief
@@ -178,6 +214,7 @@ public record RunView(
                 header.turns().stream().map(turn -> Turn.of(turn, brief)).toList(),
                 brief ? Map.of() : report.hookTotals(),
                 header.retried().stream().map(Retry::of).toList(),
+                chains,
                 header.notes());
     }
 

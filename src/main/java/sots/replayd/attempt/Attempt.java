@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -85,6 +86,11 @@ public record Attempt(
         public boolean ofTheGame() {
             return this == DIED || this == HUNG;
         }
+    }
+
+    /** Where an attempt keeps its evidence, within the run's folder. */
+    public static String folderOf(int number, Job job) {
+        return String.format(Locale.ROOT, "attempts/%04d-turn-%d", number, job.turn());
     }
 
     public boolean playedOn() {

@@ -124,6 +124,22 @@ public record Chain(
         return new Policy(floats, mask);
     }
 
+    /** As a program that loads and saves on its own is compared with it: under the resave mask, and with no build to fall back on. */
+    public Chain forAnEngine() {
+        return new Chain(
+                format,
+                floats,
+                Policy.Mask.RESAVE,
+                reader,
+                null,
+                turnCount,
+                reproducedThrough,
+                shimHooks,
+                loadHooks,
+                null,
+                turns);
+    }
+
     public Entry first() {
         return turns.get(0);
     }

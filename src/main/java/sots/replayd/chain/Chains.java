@@ -15,20 +15,41 @@ public final class Chains {
     private final Path folder;
     private final SaveReader reader;
 
+    private final boolean takesPaths;
+
     public Chains(Path folder, SaveReader reader) {
+        this(folder, reader, false);
+    }
+
+    /** For a command that runs with its user's own rights: what is not a name in the home is a chain's folder or file. */
+    public Chains orPaths() {
+        return new Chains(folder, reader, true);
+    }
+
+    private Chains(Path folder, SaveReader reader, boolean takesPaths) {
+        this.takesPaths = takesPaths;
         this.folder = folder;
         this.reader = reader;
     }
 
     /** The chain of that name, whether or not it exists yet. */
     public ChainFile named(String name) {
+        if (takesPaths && !names().contains(name)) {
+            return at(Path.of(name), reader);
+        }
         return new ChainFile(folder.resolve(Home.checkedName("chain", name)).resolve("chain.json"), reader);
+    }
+
+    /** A folder stands for the chain.json in it, as in the home. */
+    public static ChainFile at(Path path, SaveReader reader) {
+        return new ChainFile(Files.isDirectory(path) ? path.resolve("chain.json") : path, reader);
     }
 
     public ChainFile existing(String name) {
         ChainFile chain = named(name);
         if (!chain.exists()) {
-            throw new NotFound("there is no chain named " + name + "; `replayd chains` lists them");
+            throw new NotFound("there is no chain named " + name
+                    + (takesPaths ? " in " + folder + ", and none at that path" : "; `replayd chains` lists them"));
         }
         return chain;
     }

@@ -55,13 +55,14 @@ public final class Main {
 
 Exit codes: 0 passed, 1 the build is at fault, 2 refused, 3 no verdict, 4 unstable.""";
 
-    /** Each command's class, by name, because those of {@code demo} and {@code sim} are only in replayd-sim.jar. */
+    /** Each command's class, by name, because those of the simulator are only in replayd-sim.jar. */
     private static final Map<String, String> COMMANDS = new LinkedHashMap<>();
 
     static {
         COMMANDS.put("demo", "sots.replayd.cli.DemoCommand");
         COMMANDS.put("serve", ServeCommand.class.getName());
         COMMANDS.put("sim", "sots.replayd.cli.SimCommand");
+        COMMANDS.put("sim-turn", "sots.replayd.cli.SimTurnCommand");
         COMMANDS.put("doctor", DoctorCommand.class.getName());
         COMMANDS.put("calibrate", CalibrateCommand.class.getName());
         COMMANDS.put("record", RecordCommand.class.getName());

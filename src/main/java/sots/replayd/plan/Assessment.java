@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
 import sots.replayd.chain.ChainFacts;
+import sots.replayd.checksum.AcceptAudit;
 import sots.replayd.store.Sha;
 
 /**
@@ -20,14 +21,22 @@ public record Assessment(
         List<Counted> counted,
         List<String> notes,
         Progress progress,
+        Aside aside,
         ChainFacts learned,
         Set<Sha> withdrawn) {
     public Assessment(Next next, List<Counted> counted, List<String> notes) {
-        this(next, counted, notes, new PlayingTurns(), ChainFacts.NONE, Set.of());
+        this(next, counted, notes, new PlayingTurns(), Aside.NONE, ChainFacts.NONE, Set.of());
     }
 
-    /** @param relabelling the exchange of new fleets' ids that the attempt needed to match, or null if it needed none */
-    public record Counted(Attempt attempt, @Nullable String relabelling) {}
+    /**
+     * @param relabelling the exchange of new fleets' ids that the attempt needed to match, or null if it needed none
+     * @param accepted whether it differs from the chain in ways that the user's rules accept
+     */
+    public record Counted(Attempt attempt, @Nullable String relabelling, boolean accepted) {
+        Counted(Attempt attempt) {
+            this(attempt, null, false);
+        }
+    }
 
     public sealed interface Next permits Play, Conclusion {}
 
@@ -52,12 +61,26 @@ public record Assessment(
     /** A recording has all its turns, and has played that many of them again. */
     public record Replaying(int turns) implements Progress {}
 
+    /** A suite, with the assessment of each of its chains. */
+    public record PerChain(List<Assessment> chains) implements Progress {}
+
+    /**
+     * What a verify has seen that does not decide its verdict.
+     *
+     * @param later the turns that failed after the earliest, each played once
+     * @param accepted what the user's rules did; null if there are none
+     */
+    public record Aside(List<Divergence> later, @Nullable AcceptAudit accepted) {
+        static final Aside NONE = new Aside(List.of(), null);
+    }
+
     Assessment with(Next otherNext, List<String> moreNotes, Progress otherProgress) {
         return new Assessment(
                 otherNext,
                 counted,
                 Stream.concat(notes.stream(), moreNotes.stream()).distinct().toList(),
                 otherProgress,
+                aside,
                 learned,
                 withdrawn);
     }

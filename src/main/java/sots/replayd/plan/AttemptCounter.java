@@ -30,7 +30,7 @@ final class AttemptCounter {
 
     List<Attempt> attemptsAt(Job job) {
         return byTurn.getOrDefault(job.turn(), List.of()).stream()
-                .filter(attempt -> attempt.job().sameWorkAs(job))
+                .filter(attempt -> attempt.job().purpose().equals(job.purpose()))
                 .toList();
     }
 

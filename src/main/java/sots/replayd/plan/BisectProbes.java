@@ -73,7 +73,7 @@ final class BisectProbes {
     /** The results that have been asked for, in the order of their play. */
     List<Assessment.Counted> counted() {
         return used.values().stream()
-                .map(attempt -> new Assessment.Counted(attempt, null))
+                .map(attempt -> new Assessment.Counted(attempt))
                 .toList();
     }
 

@@ -44,10 +44,6 @@ public record Conclusion(
      */
     public record Culprit(List<String> hooks, boolean crashes, List<Divergence.LeafChange> differences) {}
 
-    Conclusion with(Divergence other) {
-        return new Conclusion(verdict, reason, other, bisected, sweep);
-    }
-
     /** A setting that differs from the chain's explains a failure before any hook does. */
     Conclusion namingFirst(Optional<String> cause) {
         return cause.isEmpty() || divergence == null

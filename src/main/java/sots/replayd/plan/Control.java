@@ -10,6 +10,10 @@ import sots.replayd.attempt.Purpose;
  * for the VM that played it, and only for that time.
  */
 record Control(ChainJudge judge, int turn, AttemptCounter counter) {
+    Control {
+        judge = judge.withoutRules();
+    }
+
     /** The first crash that came, all on one VM, after two others and then a control that matched. */
     Optional<Attempt> provenCrash(JobAttempts tally) {
         return tally.crashes().stream()

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
-import sots.replayd.attempt.Job;
 import sots.replayd.checksum.Difference;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.Suspect;
@@ -16,10 +15,11 @@ import sots.replayd.store.Sha;
 /**
  * What went wrong at a turn.
  *
+ * @param differences those that no rule of the user's accepts
  * @param hookRecords the trace's records that logged {@code diverged} or {@code err}
  * @param actual null if the game wrote no save
  * @param evidence the folder of the attempt, within the run's
- * @param build the build that played that attempt; null, like {@code hooks}, in a report of the first release
+ * @param build the build that played that attempt; null for an engine and, like {@code hooks}, in a report of the first release
  * @param suspectHooks the calls whose results differ from those in the control's trace, the likeliest first
  * @param playedOnFrom the turn whose save was loaded, if the turn fails only when it is played on from there
  */
@@ -36,36 +36,53 @@ public record Divergence(
         @Nullable Map<String, Trace.Counts> hooks,
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<Suspect> suspectHooks,
         @Nullable Integer playedOnFrom) {
-
-    /** {@code a} is the expected value and {@code b} the actual one; null where that side has no such node. */
+    /**
+     * {@code a} is the expected value, {@code b} the actual one, and {@code input} the one before the turn; each is null
+     * where that save has no such node. A report of the first release has neither {@code input} nor {@code field}.
+     *
+     * @param field the path with a star for each object
+     */
     public record LeafChange(
             String path,
+            @Nullable String field,
+            @Nullable String input,
             @Nullable String a,
             @Nullable String b,
             @Nullable Long ulps,
             String line) {
-        public static LeafChange of(Difference difference) {
+        public static LeafChange of(Difference difference, @Nullable String input) {
             return new LeafChange(
-                    difference.path().toString(), difference.a(), difference.b(), difference.ulps(), difference.line());
+                    difference.path().toString(),
+                    difference.path().field(),
+                    input,
+                    difference.a(),
+                    difference.b(),
+                    difference.ulps(),
+                    difference.line());
         }
     }
 
     static Divergence of(Attempt attempt, Sha expected, SaveComparer comparer) {
-        Job job = attempt.job();
-        Sha actual = attempt.outcome() instanceof Attempt.Played played ? played.save() : null;
-        SaveComparer.Changes changes = actual == null
-                ? new SaveComparer.Changes(List.of(), List.of())
-                : comparer.changes(job.input(), expected, actual);
+        return of(
+                attempt,
+                expected,
+                attempt.outcome() instanceof Attempt.Played played
+                        ? comparer.changes(attempt.job().input(), expected, played.save())
+                        : SaveComparer.Changes.NONE,
+                attempt.job().build());
+    }
+
+    static Divergence of(Attempt attempt, Sha expected, SaveComparer.Changes changes, @Nullable Build build) {
         return new Divergence(
-                job.turn(),
+                attempt.job().turn(),
                 changes.subsystems(),
                 changes.leaves(),
                 HookCheck.faults(attempt),
-                job.input(),
+                attempt.job().input(),
                 expected,
-                actual,
+                attempt.outcome() instanceof Attempt.Played played ? played.save() : null,
                 attempt.folder(),
-                job.build(),
+                build,
                 attempt.hooks(),
                 List.of(),
                 null);

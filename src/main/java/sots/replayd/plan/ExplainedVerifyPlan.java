@@ -10,10 +10,13 @@ import sots.replayd.shim.Suspect;
 public record ExplainedVerifyPlan(VerifyPlan verify, TraceComparer traces) implements Plan {
     @Override
     public Assessment assess(History history) {
-        Assessment verified = verify.assess(history);
+        return explain(verify.assess(history), history);
+    }
+
+    Assessment explain(Assessment verified, History history) {
         if (!(verified.next() instanceof Conclusion end)
                 || end.divergence() == null
-                || (end.verdict() != Verdict.DIVERGED && end.verdict() != Verdict.CRASHED)) {
+                || !end.verdict().blamesTheBuild()) {
             return verified;
         }
         ChainJudge judge = verify.judge();
@@ -21,12 +24,16 @@ public record ExplainedVerifyPlan(VerifyPlan verify, TraceComparer traces) imple
         Function<Attempt, List<Suspect>> suspectsAgainst =
                 plays.map(failing -> failing.suspectsBy(traces)).orElse(good -> List.of());
         Optional<Attempt> control = plays.flatMap(failing -> history.attempts().stream()
-                .filter(attempt ->
-                        judge.isOwn(attempt.job().build()) && failing.comparableWith(attempt) && judge.matches(attempt))
+                .filter(attempt -> judge.isOwn(attempt.job().build())
+                        && failing.comparableWith(attempt)
+                        && judge.withoutRules().matches(attempt))
                 .findFirst());
         Divergence divergence =
                 end.divergence().suspecting(control.map(suspectsAgainst).orElse(List.of()));
-        Conclusion explained = end.with(divergence);
+        String suspect = divergence.suspectHooks().isEmpty()
+                ? ""
+                : "; the suspect is " + divergence.suspectHooks().get(0).hook();
+        Conclusion explained = Conclusion.of(end.verdict(), end.reason() + suspect, divergence);
         if (!verify.options().bisect()) {
             return verified.with(
                     explained,

@@ -40,6 +40,16 @@ public record History(List<Attempt> attempts, int resumedAfter, int vms) {
                 - 1;
     }
 
+    /** One chain's share of a suite. */
+    History of(String chain) {
+        return new History(
+                attempts.stream()
+                        .filter(attempt -> chain.equals(attempt.job().chain()))
+                        .toList(),
+                resumedAfter,
+                vms);
+    }
+
     List<Attempt> attemptsFor(Purpose purpose) {
         return attempts.stream()
                 .filter(attempt -> attempt.job().purpose().equals(purpose))

@@ -1,12 +1,16 @@
 package sots.replayd.plan;
 
 import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
 
 /** Phrases that several plans' reasons share. */
 public final class Phrases {
     private static final int MOST_LISTED = 8;
+    private static final int LONGEST_VALUE = 80;
 
     private Phrases() {}
 
@@ -20,6 +24,32 @@ public final class Phrases {
         }
         return "suspect: before End Turn something had changed "
                 + some(attempt.played().touched());
+    }
+
+    /** The first place that differs, and how many more do. The save's own checksum only follows from the others. */
+    static String differences(List<Divergence.LeafChange> leaves) {
+        List<Divergence.LeafChange> causes = leaves.stream()
+                .filter(leaf -> !leaf.path().equals("/Summary/Checksum"))
+                .toList();
+        Divergence.LeafChange first = (causes.isEmpty() ? leaves : causes).get(0);
+        return first.line()
+                + input(first.input(), first.a(), first.b())
+                + (causes.size() > 1 ? ", and " + (causes.size() - 1) + " more" : "");
+    }
+
+    /** What follows a difference's line, to tell a value that did not move from one that moved wrongly. */
+    public static String input(@Nullable String input, @Nullable String expected, @Nullable String actual) {
+        if (input == null) {
+            return "";
+        }
+        String shown = input.length() > LONGEST_VALUE ? input.substring(0, LONGEST_VALUE) + "..." : input;
+        // A hidden value, or a frame that is shown by its size, reads the same on every side.
+        boolean telling = !Objects.equals(expected, actual);
+        return " (input " + shown
+                + (telling && input.equals(actual)
+                        ? ": did not move"
+                        : telling && input.equals(expected) ? ": should not have moved" : "")
+                + ")";
     }
 
     static String some(Collection<String> items) {

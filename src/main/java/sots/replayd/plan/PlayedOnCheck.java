@@ -44,7 +44,8 @@ final class PlayedOnCheck {
         repeat = new Stretch(judge, counter, new Purpose.Variant(name), build, loaded, turn);
         control = judge.ownBuild()
                 .filter(own -> !own.equals(build))
-                .map(own -> new Stretch(judge, counter, new Purpose.Variant("control " + name), own, loaded, turn));
+                .map(own -> new Stretch(
+                        judge.withoutRules(), counter, new Purpose.Variant("control " + name), own, loaded, turn));
     }
 
     Finding run() {
@@ -109,13 +110,16 @@ final class PlayedOnCheck {
                     .map(elsewhere -> repeat.again(elsewhere.vm()))
                     .orElseGet(() -> ownBuild.again(latest.vm())));
         }
-        String blame =
-                ", though not when the turn is loaded, and the chain's own build plays on correctly: the build holds state that it should not";
+        String blame = ", and not when the turn is loaded: the build holds state that it should not";
         if (wrong.size() >= 2) {
+            Attempt play = wrong.stream()
+                    .filter(attempt -> !judge.matches(attempt))
+                    .reduce((earlier, later) -> later)
+                    .orElseThrow();
             return end(
                     Verdict.DIVERGED,
-                    "two processes differ from the chain " + how() + blame,
-                    wrong.get(wrong.size() - 1));
+                    Phrases.differences(judge.divergence(play).differences()) + ", " + how() + blame,
+                    play);
         }
         return latest.crashed()
                         && crashes >= CRASHES_FOR_A_VERDICT

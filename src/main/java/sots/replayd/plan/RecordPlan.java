@@ -60,10 +60,11 @@ public record RecordPlan(Build build, Sha seed, int seedTurn, int turns, SaveCom
             return new Assessment(
                     next.get(),
                     recorded.stream()
-                            .map(attempt -> new Assessment.Counted(attempt, null))
+                            .map(attempt -> new Assessment.Counted(attempt))
                             .toList(),
                     Stream.concat(counter.notes().stream(), notes.stream()).toList(),
                     new Assessment.Replaying(replayed.size()),
+                    Assessment.Aside.NONE,
                     HookCheck.facts(
                             playsOn,
                             Stream.concat(recorded.stream(), replayed.stream()).toList()),

@@ -26,7 +26,7 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                 .toList();
         List<Assessment.Counted> counted = tallies.stream()
                 .flatMap(tally -> tally.counted().stream().limit(1))
-                .map(attempt -> new Assessment.Counted(attempt, null))
+                .map(attempt -> new Assessment.Counted(attempt))
                 .toList();
         List<JobAttempts> open =
                 tallies.stream().filter(tally -> tally.counted().isEmpty()).toList();

@@ -6,12 +6,7 @@ import sots.replayd.attempt.Attempt;
 /** The verdict table for one turn of a verify. */
 record TurnCheck(ChainJudge judge, JobAttempts tally, AttemptCounter counter) {
     Optional<Assessment.Counted> match() {
-        return tally.counted().stream()
-                .findFirst()
-                .filter(attempt -> judge.likeness(attempt).alike()
-                        && HookCheck.faults(attempt).isEmpty())
-                .map(attempt ->
-                        new Assessment.Counted(attempt, judge.likeness(attempt).relabelling()));
+        return tally.counted().stream().findFirst().filter(judge::passes).map(judge::counted);
     }
 
     /** For a turn that has not matched. */
@@ -43,10 +38,11 @@ record TurnCheck(ChainJudge judge, JobAttempts tally, AttemptCounter counter) {
     }
 
     private Assessment.Next afterAgreeing(Attempt latest) {
+        String what = Phrases.differences(judge.divergence(latest).differences());
         if (judge.ownBuild().isEmpty()) {
             return conclude(
                     Verdict.DIVERGED,
-                    "two processes agree on another state; no control was run, as the chain has no build of its own",
+                    what + (judge.ofAnEngine() ? "" : "; no control was run, as the chain has no build of its own"),
                     latest);
         }
         if (judge.isOwn(tally.job().build())) {
@@ -55,15 +51,16 @@ record TurnCheck(ChainJudge judge, JobAttempts tally, AttemptCounter counter) {
                     "the chain does not reproduce here: its own build gives another state, twice",
                     latest);
         }
-        return control()
-                .towardsVouching(tally)
-                .orElseGet(() -> conclude(
-                        Verdict.DIVERGED,
-                        "two processes agree on another state, and the chain's own build reproduces the turn",
-                        latest));
+        return control().towardsVouching(tally).orElseGet(() -> conclude(Verdict.DIVERGED, what, latest));
     }
 
     private Assessment.Next afterFailures() {
+        if (judge.ofAnEngine() && tally.crashes().size() >= 2) {
+            return conclude(
+                    Verdict.CRASHED,
+                    Phrases.failure(tally.crashes().get(1)),
+                    tally.crashes().get(1));
+        }
         if (judge.ownBuild().isEmpty()
                 || judge.isOwn(tally.job().build())
                 || tally.crashes().isEmpty()) {

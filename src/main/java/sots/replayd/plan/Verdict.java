@@ -20,6 +20,14 @@ public enum Verdict {
         this.exitCode = exitCode;
     }
 
+    public boolean passes() {
+        return exitCode == 0;
+    }
+
+    public boolean blamesTheBuild() {
+        return exitCode == 1;
+    }
+
     public int exitCode() {
         return exitCode;
     }

@@ -16,6 +16,8 @@ import sots.replayd.store.Refusal;
  * @param continuous whether to play on even where the chain or a hook speaks against it
  * @param reload whether to load every turn
  * @param bisect whether a verify that fails goes on to find the hooks to blame
+ * @param keepGoing whether to play the turns after one that fails
+ * @param affected whether to play only the turns that call a hook under test
  * @param noNewCode whether the build is meant to run none of the lab's new code
  * @param requireHook the hooks whose new code must be called
  * @param allowIdle the hooks that shim.cfg names and that need not be called
@@ -26,6 +28,8 @@ public record VerifyOptions(
         boolean continuous,
         @JsonSetter(nulls = Nulls.AS_EMPTY) boolean reload,
         @JsonSetter(nulls = Nulls.AS_EMPTY) boolean bisect,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) boolean keepGoing,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) boolean affected,
         @JsonSetter(nulls = Nulls.AS_EMPTY) boolean noNewCode,
         @JsonProperty("requiredHooks") List<String> requireHook,
 

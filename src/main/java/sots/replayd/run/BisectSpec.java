@@ -42,6 +42,7 @@ public record BisectSpec(
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<Suspect> suspectHooks,
         @Nullable Integer playedOnFrom,
         @Nullable Integer verifyRun,
+        @Nullable String accept,
         int width)
         implements RunSpec {
 
@@ -63,8 +64,9 @@ public record BisectSpec(
     private static BisectSpec of(RunFolder folder, Report report, int vms) {
         Divergence divergence = report.result().divergence();
         Verdict verdict = report.done().map(RunStatus.Done::verdict).orElse(Verdict.INCOMPLETE);
-        boolean failed = verdict == Verdict.DIVERGED || verdict == Verdict.CRASHED;
-        if (!failed || divergence == null || !(folder.request().task() instanceof VerifySpec verify)) {
+        boolean failed = verdict.blamesTheBuild();
+        VerifySpec verify = failed ? verifyOf(folder.request().task(), report.result()) : null;
+        if (divergence == null || verify == null) {
             throw new Refusal("bisect takes a verify that ended DIVERGED or CRASHED; run " + folder.id() + " is a "
                     + report.result().kind() + " that is " + report.standing());
         }
@@ -72,7 +74,7 @@ public record BisectSpec(
             throw new Refusal("there is nothing to bisect, as run " + folder.id() + " names its hook already: "
                     + report.done().orElseThrow().reason());
         }
-        BisectTarget target = BisectTarget.of(verify.cfg(), verdict, divergence, folder.attempts());
+        BisectTarget target = BisectTarget.of(verify.cfg(), verdict, divergence, folder.attemptsOn(verify.chain()));
         return new BisectSpec(
                 verify.chain(),
                 verify.dll(),
@@ -84,7 +86,18 @@ public record BisectSpec(
                 target.suspects(),
                 target.playedOnFrom(),
                 folder.id(),
+                verify.accept(),
                 vms);
+    }
+
+    /** Of a suite, the chain that gave the run its verdict. */
+    private static @Nullable VerifySpec verifyOf(RunSpec spec, RunResult result) {
+        if (spec instanceof SuiteSpec suite && result instanceof RunResult.OfSuite results) {
+            return results.worst()
+                    .map(worst -> suite.verifies().get(suite.chains().indexOf(worst.chain())))
+                    .orElse(null);
+        }
+        return spec instanceof VerifySpec verify ? verify : null;
     }
 
     private BisectTarget target() {
@@ -98,7 +111,7 @@ public record BisectSpec(
 
     @Override
     public RunWork start(RunSetup setup) {
-        ChainJudge judge = setup.judge();
+        ChainJudge judge = setup.judge(chain, accept, false);
         Function<Attempt, List<Suspect>> suspects = suspectsInTheVerify(setup);
         return () -> new BisectPlan(judge, setup.build(), target(), suspects, width);
     }
@@ -112,7 +125,7 @@ public record BisectSpec(
                     .flatMap(verify -> Optional.ofNullable(
                                     verify.report().result().divergence())
                             .flatMap(divergence ->
-                                    FailingPlays.of(divergence, verify.attempts(), comparerOf(verify, setup)))
+                                    FailingPlays.of(divergence, verify.attemptsOn(chain), comparerOf(verify, setup)))
                             .map(plays -> plays.suspectsBy(new StoredTraceComparer(verify, setup.folder()))))
                     .orElse(none);
         } catch (Refusal gone) {
@@ -147,7 +160,7 @@ public record BisectSpec(
         return new RunResult.OfBisect(
                 chain,
                 found.divergence(),
-                found.replay(chain, strict),
+                found.replay(chain, strict, null, accept != null),
                 found.blame(found.assessment().counted().size()));
     }
 }

@@ -16,7 +16,7 @@ import sots.replayd.store.Sha;
 public record CalibrateSpec(Sha seed, int seedTurn, boolean attended) implements RunSpec {
     public static Intake.CheckedRequest accept(Intake intake, Upload seed, boolean attended) {
         CalibrateSpec spec = new CalibrateSpec(seed.sha(), intake.keepSave(seed), attended);
-        Calibration unused = intake.context().lab().newCalibration(attended);
+        Calibration unused = intake.context().requiredLab().newCalibration(attended);
         return intake.accept(spec);
     }
 
@@ -32,7 +32,7 @@ public record CalibrateSpec(Sha seed, int seedTurn, boolean attended) implements
 
     @Override
     public RunWork start(RunSetup setup) {
-        Lab lab = setup.context().lab();
+        Lab lab = setup.context().requiredLab();
         Calibration calibration = lab.newCalibration(attended);
         lab.calibrating(setup.folder().id(), calibration);
         return new RunWork() {

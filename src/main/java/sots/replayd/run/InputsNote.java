@@ -17,7 +17,7 @@ final class InputsNote {
         if (origin == null) {
             return Optional.empty();
         }
-        Lab lab = setup.context().lab();
+        Lab lab = setup.context().requiredLab();
         RecordedInputs then = new RecordedInputs(origin.recipe());
         RecordedInputs now = lab.inputs(lab.recipe());
         return then.notIn(now).isEmpty() && now.notIn(then).isEmpty()

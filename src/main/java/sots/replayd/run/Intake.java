@@ -79,13 +79,21 @@ public final class Intake {
 
     CheckedRequest accept(RunSpec spec) {
         Lab lab = context.lab();
-        lab.checkCanPlay(spec.cfg());
-        if (!(spec instanceof CalibrateSpec)) {
+        if (lab != null) {
+            lab.checkCanPlay(spec.cfg());
+        }
+        if (lab != null && !(spec instanceof CalibrateSpec)) {
             // Refuses a lab that is not calibrated.
             RecordedInputs unused = lab.inputs(lab.recipe());
         }
         return new CheckedRequest(
-                new Request(Request.FORMAT, Instant.now(), label, maxWait, spec, List.copyOf(notes)),
+                new Request(
+                        Request.FORMAT,
+                        Instant.now(),
+                        label,
+                        maxWait,
+                        spec,
+                        notes.stream().distinct().toList()),
                 List.copyOf(files));
     }
 }

@@ -93,7 +93,7 @@ public record RecordSpec(
     @Override
     public RunWork start(RunSetup setup) {
         ChainFile file = setup.context().chains().named(chain);
-        Lab lab = setup.context().lab();
+        Lab lab = setup.context().requiredLab();
         Recipe recipe = lab.recipe();
         return new RunWork() {
             private int appended;

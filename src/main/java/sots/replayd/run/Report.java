@@ -1,5 +1,7 @@
 package sots.replayd.run;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -42,15 +44,18 @@ public record Report(Header header, RunStatus status, RunResult result) {
     public record PlayedBuild(Sha dll, @Nullable String buildId, ShimConfig cfg) {}
 
     /**
+     * @param chain null unless the run has several
      * @param root null if the game wrote no save, as in a probe that crashed
      * @param relabelling the exchange of new fleets' ids that the turn needed to match, if any
      */
     public record CountedTurn(
+            @Nullable String chain,
             int turn,
             Purpose purpose,
             @Nullable Digest root,
             Attempt.Reached reached,
             @Nullable String relabelling,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) boolean accepted,
             int vm,
             Map<String, Trace.Counts> hooks) {}
 
@@ -59,6 +64,34 @@ public record Report(Header header, RunStatus status, RunResult result) {
     /** Empty until the run is done. */
     public Optional<RunStatus.Done> done() {
         return status instanceof RunStatus.Done done ? Optional.of(done) : Optional.empty();
+    }
+
+    /** A report of a verify for each chain of a suite. Notes and retries stay with the whole. */
+    public List<Report> chains() {
+        return result instanceof RunResult.OfSuite suite
+                ? suite.chains().stream().map(this::ofChain).toList()
+                : List.of();
+    }
+
+    private Report ofChain(RunResult.ChainResult chain) {
+        List<CountedTurn> turns = header.turns().stream()
+                .filter(turn -> chain.found().chain().equals(turn.chain()))
+                .toList();
+        return new Report(
+                new Header(
+                        header.id(),
+                        header.label(),
+                        header.created(),
+                        header.shim(),
+                        chain.firstTurn(),
+                        chain.turnsTotal(),
+                        turns,
+                        List.of(),
+                        List.of()),
+                status instanceof RunStatus.Done done && chain.verdict() != null && chain.reason() != null
+                        ? new RunStatus.Done(chain.verdict(), chain.reason(), done.finished())
+                        : status,
+                chain.found());
     }
 
     /** The verdict, or else the state, as a message names it. */

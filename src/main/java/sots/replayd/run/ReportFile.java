@@ -40,7 +40,9 @@ final class ReportFile {
         json.put("turnsDone", header.turns().size())
                 .put("turnsRelabelled", header.turnsRelabelled())
                 .put("retries", header.retried().size());
-        Stream.of("chain", "estimateSeconds", "divergence", "replay", "culpritHooks", "probes")
+        // A suite's are those of its worst chain.
+        json.putIfAbsent("divergence", Json.MAPPER.valueToTree(report.result().divergence()));
+        Stream.of("chain", "estimateSeconds", "replay", "culpritHooks", "probes")
                 .forEach(key -> json.putIfAbsent(key, json.nullNode()));
         json.putIfAbsent("sweep", json.arrayNode());
         for (JsonNode turn : json.path("turns")) {

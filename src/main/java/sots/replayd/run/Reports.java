@@ -52,7 +52,7 @@ public final class Reports {
         RunSpec spec = state.request().task();
         Sha dll = state.build().map(Build::dll).orElse(spec.dll());
         ShimConfig cfg = state.build().map(Build::config).orElse(spec.cfg());
-        if (dll == null || cfg == null) {
+        if (dll == null || cfg == null || spec.engine() != null) {
             return null;
         }
         String buildId = state.attempts().stream()
@@ -66,11 +66,13 @@ public final class Reports {
     private static Report.CountedTurn turn(Assessment.Counted counted) {
         Attempt attempt = counted.attempt();
         return new Report.CountedTurn(
+                attempt.job().chain(),
                 attempt.job().turn(),
                 attempt.job().purpose(),
                 attempt.outcome() instanceof Attempt.Played played ? played.root() : null,
                 attempt.reached(),
                 counted.relabelling(),
+                counted.accepted(),
                 attempt.vm(),
                 attempt.hooks());
     }

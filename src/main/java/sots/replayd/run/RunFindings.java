@@ -6,13 +6,15 @@ import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
+import sots.replayd.store.ShellWords;
 
 /**
  * What a run has found so far, from which each kind takes its result.
  *
+ * @param folder null for a chain of a suite whose divergence is not the one that the run's folder has the files of
  * @param end empty until the run is done
  */
-record RunFindings(RunFolder folder, Assessment assessment, Optional<Conclusion> end) {
+record RunFindings(@Nullable RunFolder folder, Assessment assessment, Optional<Conclusion> end) {
     @Nullable
     Divergence divergence() {
         return end.map(Conclusion::divergence)
@@ -40,9 +42,26 @@ record RunFindings(RunFolder folder, Assessment assessment, Optional<Conclusion>
 
     /** The command that plays the divergent turn again. */
     @Nullable
-    String replay(String chain, boolean strict) {
+    String replay(String chain, boolean strict, @Nullable String engine, boolean hasRules) {
         return end.map(Conclusion::divergence)
-                .map(found -> DivergenceFiles.replayCommand(folder, chain, strict, found))
+                .flatMap(found -> Optional.ofNullable(folder)
+                        .map(run -> engine == null
+                                ? DivergenceFiles.replayCommand(run, chain, found)
+                                        + (strict ? " --strict" : "")
+                                        + (hasRules
+                                                ? " --accept "
+                                                        + ShellWords.of(
+                                                                run.path().resolve(DivergenceFiles.RULES))
+                                                : "")
+                                : ShellWords.of(
+                                                "replayd",
+                                                "verify",
+                                                chain,
+                                                "--turns",
+                                                found.turn() + ".." + found.turn(),
+                                                "--engine",
+                                                engine)
+                                        + (strict ? " --strict" : "")))
                 .orElse(null);
     }
 }

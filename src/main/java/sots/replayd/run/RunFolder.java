@@ -74,6 +74,14 @@ public record RunFolder(int id, Path path) {
         AtomicFiles.appendLine(path.resolve("log.jsonl"), Json.line(event));
     }
 
+    /** Those of a suite at one of its chains, or all those of any other run. */
+    List<Attempt> attemptsOn(String chain) {
+        return attempts().stream()
+                .filter(attempt ->
+                        attempt.job().chain() == null || attempt.job().chain().equals(chain))
+                .toList();
+    }
+
     public List<Attempt> attempts() {
         return events().stream()
                 .flatMap(event ->

@@ -85,6 +85,7 @@ public final class RunLog {
     }
 
     public void attempted(Attempt attempt) {
+        Optional.ofNullable(started).ifPresent(run -> run.work().prepare(attempt));
         add(new Event.Attempted(attempt));
     }
 
@@ -107,7 +108,8 @@ public final class RunLog {
             if (started != null) {
                 started.work().end();
                 Optional.ofNullable(end.divergence())
-                        .ifPresent(found -> DivergenceFiles.write(folder, saves().files(), found));
+                        .ifPresent(found -> DivergenceFiles.write(
+                                folder, saves().files(), found, request.task().accept()));
             }
             Report report = Reports.of(state, done);
             folder.finish(report);
@@ -205,17 +207,23 @@ public final class RunLog {
         return new History(List.copyOf(attempts), resumedAfter, context.runners());
     }
 
-    /** The chain as it is now, if the run has one and it exists. */
+    /** The run's first chain as it is now, if it has one and that exists. */
     private @Nullable Chain chain() {
-        return chainFile().filter(ChainFile::exists).map(ChainFile::read).orElse(null);
+        return chainFiles()
+                .limit(1)
+                .filter(ChainFile::exists)
+                .map(ChainFile::read)
+                .map(chain -> request.task().engine() == null ? chain : chain.forAnEngine())
+                .findFirst()
+                .orElse(null);
     }
 
     private Saves savesWith(@Nullable Chain chain) {
-        Blobs files = chainFile().map(file -> folder.files().over(file.files())).orElse(folder.files());
+        Blobs files = chainFiles().map(ChainFile::files).reduce(folder.files(), Blobs::over);
         return new Saves(files, context.reader(), chain == null ? Policy.STRICT : chain.policy());
     }
 
-    private Optional<ChainFile> chainFile() {
-        return Optional.ofNullable(request.task().chain()).map(context.chains()::named);
+    private Stream<ChainFile> chainFiles() {
+        return request.task().chains().stream().map(context.chains()::named);
     }
 }

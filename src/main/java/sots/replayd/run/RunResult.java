@@ -6,9 +6,12 @@ import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.checksum.AcceptAudit;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
+import sots.replayd.plan.Verdict;
 
 /** The part of a report that depends on the kind of run. What is found at the end is null until then. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
@@ -57,11 +60,49 @@ public sealed interface RunResult {
     @JsonTypeName("verify")
     record OfVerify(
             String chain,
+            @Nullable String engine,
             @Nullable Divergence unconfirmedDivergence,
             @Nullable Divergence divergence,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) List<Divergence> laterDivergences,
+            @Nullable AcceptAudit accepted,
             @Nullable String replay,
             @JsonUnwrapped Blame blame)
             implements RunResult {}
+
+    /** Its divergence is that of the chain that gives the run its verdict. */
+    @JsonTypeName("suite")
+    record OfSuite(List<ChainResult> chains) implements RunResult {
+        /** Only that chain has a replay command. */
+        public Optional<OfVerify> worst() {
+            return chains.stream()
+                    .map(ChainResult::found)
+                    .filter(found -> found.replay() != null)
+                    .findFirst();
+        }
+
+        @Override
+        public @Nullable Divergence divergence() {
+            return worst().map(OfVerify::divergence).orElse(null);
+        }
+
+        @Override
+        public @Nullable String replay() {
+            return worst().map(OfVerify::replay).orElse(null);
+        }
+
+        @Override
+        public Blame blame() {
+            return worst().map(OfVerify::blame).orElseGet(RunResult.super::blame);
+        }
+    }
+
+    /** One chain of a suite. The verdict and the reason are null until the run is done. */
+    record ChainResult(
+            int firstTurn,
+            int turnsTotal,
+            @Nullable Verdict verdict,
+            @Nullable String reason,
+            OfVerify found) {}
 
     @JsonTypeName("bisect")
     record OfBisect(

@@ -1,15 +1,31 @@
 package sots.replayd.run;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Sha;
 
 /** What a run was asked to do. Each kind checks its own requests, and makes its own plan and result. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
-public sealed interface RunSpec permits CalibrateSpec, RecordSpec, VerifySpec, BisectSpec, SweepSpec {
+public sealed interface RunSpec permits CalibrateSpec, RecordSpec, VerifySpec, SuiteSpec, BisectSpec, SweepSpec {
     /** The chain that the run reads or writes. */
     default @Nullable String chain() {
+        return null;
+    }
+
+    default List<String> chains() {
+        return Stream.ofNullable(chain()).toList();
+    }
+
+    /** The command that plays the turns in place of the game, if one does. */
+    default @Nullable String engine() {
+        return null;
+    }
+
+    /** The text of the user's rules for known differences, if there are any. */
+    default @Nullable String accept() {
         return null;
     }
 

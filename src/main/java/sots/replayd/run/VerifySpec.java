@@ -2,23 +2,21 @@ package sots.replayd.run;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import java.util.List;
-import sots.replayd.chain.Chain;
-import sots.replayd.chain.ChainFacts;
-import sots.replayd.chain.ChainFile;
+import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Assessment;
-import sots.replayd.plan.ChainJudge;
-import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.ExplainedVerifyPlan;
-import sots.replayd.plan.Plan;
-import sots.replayd.plan.TraceComparer;
-import sots.replayd.plan.Verdict;
 import sots.replayd.plan.VerifyOptions;
 import sots.replayd.plan.VerifyPlan;
+import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
+import sots.replayd.store.Refusal;
 import sots.replayd.store.Sha;
 
-/** Plays turns of a chain under a build, and compares each with the chain. */
+/**
+ * Plays turns of a chain under a build, and compares each with the chain. {@link VerifyRequest} makes it.
+ *
+ * @param accept the text of the rules for known differences
+ */
 @JsonTypeName("verify")
 public record VerifySpec(
         String chain,
@@ -26,17 +24,10 @@ public record VerifySpec(
         ShimConfig cfg,
         int firstTurn,
         int turnsTotal,
-        @JsonUnwrapped VerifyOptions options) implements RunSpec {
-    public static Intake.CheckedRequest accept(Intake intake, String name, GivenBuild given, VerifyOptions options) {
-        Chain chain = intake.openChain(name);
-        TurnRange turns = TurnRange.of(name, chain, options.turns());
-        BuildUnderTest tested = BuildUnderTest.of(name, chain, given, options);
-        intake.noteFirst(tested.notes());
-        intake.keep(given.dll());
-        return intake.accept(new VerifySpec(
-                name, tested.build().dll(), tested.build().config(), turns.first(), turns.count(), options));
-    }
-
+        @JsonUnwrapped VerifyOptions options,
+        @Nullable String accept,
+        @Nullable String engine)
+        implements RunSpec {
     @Override
     public boolean comparesStrictly() {
         return options.strict();
@@ -44,42 +35,37 @@ public record VerifySpec(
 
     @Override
     public RunWork start(RunSetup setup) {
-        ChainJudge judge = setup.judge();
-        Chain recorded = judge.chain();
-        TraceComparer traces = new StoredTraceComparer(setup.folder(), setup.folder());
-        ChainFile file = setup.context().chains().named(chain);
-        int lastTurn = firstTurn + turnsTotal - 1;
-        return new RunWork() {
-            @Override
-            public Plan plan() {
-                return new ExplainedVerifyPlan(
-                        new VerifyPlan(judge, setup.build(), firstTurn, lastTurn, options), traces);
-            }
+        return work(setup);
+    }
 
-            @Override
-            public List<String> keep(Assessment assessment) {
-                boolean joinsUp = firstTurn <= Math.max(recorded.first().turn(), recorded.reproducedThrough()) + 1;
-                if (joinsUp && assessment.next() instanceof Conclusion end && end.verdict() == Verdict.MATCH) {
-                    file.markReproducedThrough(lastTurn);
-                }
-                if (assessment.next() instanceof Conclusion
-                        && !assessment.learned().equals(ChainFacts.NONE)) {
-                    file.learn(assessment.learned());
-                }
-                return List.of();
-            }
-        };
+    VerifyWork work(RunSetup setup) {
+        if (engine != null && setup.context().lab() != null) {
+            throw new Refusal("this is the run of an engine, and a daemon does not play those");
+        }
+        VerifyPlan plan = new VerifyPlan(
+                setup.judge(chain, accept, engine != null),
+                new Build(dll, cfg),
+                firstTurn,
+                firstTurn + turnsTotal - 1,
+                options);
+        return new VerifyWork(
+                new ExplainedVerifyPlan(plan, new StoredTraceComparer(setup.folder(), setup.folder())),
+                setup.context().chains().named(chain));
     }
 
     @Override
-    public RunResult result(RunFindings found) {
+    public RunResult.OfVerify result(RunFindings found) {
         Integer probes =
                 found.assessment().progress() instanceof Assessment.Bisecting bisecting ? bisecting.probes() : null;
+        Assessment.Aside aside = found.assessment().aside();
         return new RunResult.OfVerify(
                 chain,
+                engine,
                 found.unconfirmed(),
                 found.divergence(),
-                found.replay(chain, options.strict()),
+                aside.later(),
+                aside.accepted(),
+                found.replay(chain, options.strict(), engine, accept != null),
                 found.blame(probes));
     }
 }

@@ -74,8 +74,8 @@ final class Assignments {
     synchronized Optional<NumberedJob> nextJob(int runner) {
         RunnerState.InSession session = session(runner);
         state = latest.get();
-        Job job = session.job() != null ? session.job() : choose(runner, session.lastTurn());
-        set(runner, new RunnerState.InSession(job, session.lastTurn(), session.help()));
+        Job job = session.job() != null ? session.job() : choose(runner, session.last());
+        set(runner, new RunnerState.InSession(job, session.last(), session.help()));
         return job == null || state.conclusion().isPresent()
                 ? Optional.empty()
                 : Optional.of(new NumberedJob(++attempts, job));
@@ -83,15 +83,15 @@ final class Assignments {
 
     /** For an attempt that is in the log. */
     synchronized void attempted(Attempt attempt) {
-        int turn = attempt.job().turn();
-        runners.put(attempt.vm(), new RunnerState.InSession(null, turn, null));
+        Job played = attempt.job();
+        runners.put(attempt.vm(), new RunnerState.InSession(null, played, null));
         state = latest.get();
-        set(attempt.vm(), new RunnerState.InSession(choose(attempt.vm(), turn), turn, null));
+        set(attempt.vm(), new RunnerState.InSession(choose(attempt.vm(), played), played, null));
     }
 
     synchronized void needsHelp(int runner, Optional<String> why) {
         RunnerState.InSession session = session(runner);
-        set(runner, new RunnerState.InSession(session.job(), session.lastTurn(), why.orElse(null)));
+        set(runner, new RunnerState.InSession(session.job(), session.last(), why.orElse(null)));
     }
 
     /** The runner's job is free for another. */
@@ -149,7 +149,7 @@ final class Assignments {
         return now;
     }
 
-    private @Nullable Job choose(int runner, @Nullable Integer lastTurn) {
+    private @Nullable Job choose(int runner, @Nullable Job last) {
         // A runner that is only asking may turn out to be held, so one that has its session does not leave a job to it.
         boolean inSession = runners.get(runner) instanceof RunnerState.InSession;
         List<Job> taken = runners.values().stream()
@@ -169,7 +169,7 @@ final class Assignments {
                         || !(runners.get(job.vm()) instanceof RunnerState.InSession))
                 .toList();
         return new JobChoice(free, taken, toCome, state.attempts())
-                .of(runner, lastTurn)
+                .of(runner, last)
                 .orElse(null);
     }
 

@@ -17,7 +17,7 @@ import sots.replayd.attempt.Job;
  * @param played the run's attempts so far
  */
 record JobChoice(List<Job> free, List<Job> taken, int toCome, List<Attempt> played) {
-    Optional<Job> of(int runner, @Nullable Integer lastTurn) {
+    Optional<Job> of(int runner, @Nullable Job last) {
         Optional<Job> own = free.stream()
                 .filter(job -> job.vm() != null && job.vm() == runner)
                 .findFirst();
@@ -26,7 +26,7 @@ record JobChoice(List<Job> free, List<Job> taken, int toCome, List<Attempt> play
         }
         List<List<Job>> stretches = stretches();
         return free.stream()
-                .filter(job -> lastTurn != null && (job.turn() == lastTurn || job.turn() == lastTurn + 1))
+                .filter(job -> last != null && (job.isAfter(last, 0) || job.isAfter(last, 1)))
                 .findFirst()
                 .or(() -> stretches.stream()
                         .map(stretch -> stretch.get(0))
@@ -38,7 +38,7 @@ record JobChoice(List<Job> free, List<Job> taken, int toCome, List<Attempt> play
     }
 
     private boolean nobodyIsComingTo(Job job) {
-        return taken.stream().noneMatch(other -> other.turn() == job.turn() - 1);
+        return taken.stream().noneMatch(other -> job.isAfter(other, 1));
     }
 
     /** The first job of the part that is worth a launch, if any is. */
@@ -67,7 +67,7 @@ record JobChoice(List<Job> free, List<Job> taken, int toCome, List<Attempt> play
     private List<List<Job>> stretches() {
         List<List<Job>> stretches = new ArrayList<>();
         for (int start = 0, end = 1; end <= free.size(); end++) {
-            if (end == free.size() || free.get(end).turn() != free.get(end - 1).turn() + 1) {
+            if (end == free.size() || !free.get(end).isAfter(free.get(end - 1), 1)) {
                 stretches.add(free.subList(start, end));
                 start = end;
             }

@@ -24,9 +24,7 @@ sealed interface RunnerState {
 
     /** @param help why its step may need a person */
     record InSession(
-            @Nullable Job job,
-            @Nullable Integer lastTurn,
-            @Nullable String help) implements RunnerState {}
+            @Nullable Job job, @Nullable Job last, @Nullable String help) implements RunnerState {}
 
     /** It plays no more, and is being put back as it was. */
     record Restoring() implements RunnerState {}

@@ -39,8 +39,8 @@ public final class Runs {
     /** Reports that a full disk kept from being stored, and those of unfinished runs that are damaged. */
     private final Map<Integer, Report> unstored = new ConcurrentHashMap<>();
 
-    /** A run's chain never changes, so listing one chain's runs reads the other runs only once. */
-    private final Map<Integer, Optional<String>> chains = new ConcurrentHashMap<>();
+    /** A run's chains never change, so listing one chain's runs reads the other runs only once. */
+    private final Map<Integer, List<String>> chains = new ConcurrentHashMap<>();
 
     private int lastId;
 
@@ -112,7 +112,7 @@ public final class Runs {
     /** Newest first, beginning below {@code before}. */
     public List<Report> page(int before, int size, @Nullable String chain) {
         return RunFolder.ids(home).stream()
-                .filter(id -> id < before && (chain == null || chainOf(id).equals(Optional.of(chain))))
+                .filter(id -> id < before && (chain == null || chainsOf(id).contains(chain)))
                 .flatMap(id -> readable(() -> report(id)).stream())
                 .limit(size)
                 .toList();
@@ -179,13 +179,12 @@ public final class Runs {
         }
     }
 
-    private Optional<String> chainOf(int id) {
+    private List<String> chainsOf(int id) {
         try {
             return chains.computeIfAbsent(
-                    id,
-                    unused -> Optional.ofNullable(folder(id).request().task().chain()));
+                    id, unused -> folder(id).request().task().chains());
         } catch (Refusal unreadable) {
-            return Optional.empty();
+            return List.of();
         }
     }
 

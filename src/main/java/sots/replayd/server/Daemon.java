@@ -12,6 +12,7 @@ import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
 import sots.replayd.api.ApiLimits;
 import sots.replayd.api.Token;
+import sots.replayd.chain.Chains;
 import sots.replayd.run.RunContext;
 import sots.replayd.scheduler.Patience;
 import sots.replayd.scheduler.Scheduler;
@@ -47,8 +48,12 @@ public final class Daemon implements AutoCloseable {
         LabConfig config = LabConfig.read(configFile);
         Lab lab = new Lab(config.lab(), config.recipe(), new ScreenStore(home.screens()));
         lab.recipe();
-        RunContext context =
-                new RunContext(home, config.reader(), lab, config.lab().vms().size());
+        RunContext context = new RunContext(
+                home,
+                config.reader(),
+                new Chains(home.chains(), config.reader()),
+                lab,
+                config.lab().vms().size());
         FileChannel lock = home.lock();
         try {
             List<VmRunner> runners = config.lab().vms().stream()

@@ -19,7 +19,7 @@ import sots.replayd.run.RecordSpec;
 import sots.replayd.run.RunContext;
 import sots.replayd.run.SweepSpec;
 import sots.replayd.run.Upload;
-import sots.replayd.run.VerifySpec;
+import sots.replayd.run.VerifyRequest;
 import sots.replayd.scheduler.Runs;
 import sots.replayd.store.Refusal;
 
@@ -44,6 +44,10 @@ class StartController {
 
     record RecordForm(
             @Nullable MultipartFile seed, @Nullable Integer turns, boolean extend) {}
+
+    record RulesForm(@Nullable MultipartFile accept) {}
+
+    record SuiteForm(List<String> chain, boolean all) {}
 
     record SweepForm(@Nullable MultipartFile save, List<String> set) {}
 
@@ -80,8 +84,24 @@ class StartController {
             @PathVariable String name,
             @FormFields BuildForm build,
             @FormFields VerifyOptions options,
+            @FormFields RulesForm rules,
             @FormFields CommonForm common) {
-        return queue(VerifySpec.accept(intake(common), name, build.given(), options));
+        return queue(new VerifyRequest(List.of(name), build.given(), options, Forms.upload(rules.accept()), null)
+                .check(intake(common)));
+    }
+
+    @PostMapping("/verify")
+    RunView suite(
+            @FormFields SuiteForm form,
+            @FormFields BuildForm build,
+            @FormFields VerifyOptions options,
+            @FormFields RulesForm rules,
+            @FormFields CommonForm common) {
+        if (form.all() != form.chain().isEmpty()) {
+            throw new Refusal("give either the chains, or all");
+        }
+        return queue(new VerifyRequest(form.chain(), build.given(), options, Forms.upload(rules.accept()), null)
+                .check(intake(common)));
     }
 
     @PostMapping("/runs/{id}/bisect")

@@ -20,7 +20,7 @@ public final class Blobs {
 
     /** This folder, reading from {@code other} as well and not storing again what that holds. */
     public Blobs over(Blobs other) {
-        return new Blobs(folder, other);
+        return new Blobs(folder, shared == null ? other : shared.over(other));
     }
 
     public Sha put(byte[] content) {

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -54,7 +53,7 @@ final class AttemptPlayer {
 
     /** @param earlier the run's attempts since it was started or resumed */
     Attempt play(int number, Job job, ScreenRecognizer recognizer, Path runFolder, List<Attempt> earlier) {
-        String folder = String.format(Locale.ROOT, "attempts/%04d-turn-%d", number, job.turn());
+        String folder = Attempt.folderOf(number, job);
         AttemptEvidence evidence = new AttemptEvidence(runFolder.resolve(folder), live);
         Instant started = Instant.now();
         Stopwatch watch = new Stopwatch();

@@ -8,16 +8,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
 import sots.replayd.chain.Chain;
+import sots.replayd.checksum.AcceptRules;
+import sots.replayd.checksum.Difference;
 import sots.replayd.checksum.Digest;
 import sots.replayd.checksum.Policy;
+import sots.replayd.checksum.TreePath;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
@@ -50,16 +55,30 @@ final class Script {
 
         @Override
         public Changes changes(Sha input, Sha a, Sha b) {
-            return strictChanges(a, b);
+            TreePath path = new TreePath(Stream.of("Sim", names.get(b).replaceAll("\\W", ""))
+                    .map(name -> new TreePath.Segment(new TreePath.NameLabel(name), OptionalInt.empty()))
+                    .toList());
+            return a.equals(b)
+                    ? Changes.NONE
+                    : new Changes(
+                            List.of("/Sim"),
+                            List.of(new Difference(
+                                    path, names.get(a), names.get(b), Difference.Change.VALUE, null, "moved")),
+                            Map.of());
         }
 
         @Override
-        public Changes strictChanges(Sha a, Sha b) {
-            return new Changes(
-                    List.of("/Sim"),
-                    List.of(new Divergence.LeafChange("/Sim/x", names.get(a), names.get(b), null, "")));
+        public Digest rootOf(Sha save) {
+            return root(names.get(save));
         }
     };
+
+    /** A save that is not the chain's differs at the path /Sim/NAME. */
+    AcceptRules rules = AcceptRules.NONE;
+
+    ChainJudge judge(Chain chain) {
+        return new ChainJudge(chain, comparer, rules, false);
+    }
 
     static Sha sha(String name) {
         return Sha.of(name.getBytes(UTF_8));
@@ -154,7 +173,7 @@ final class Script {
     VerifyPlan verify(Chain chain, Build build, String... options) {
         List<String> on = List.of(options);
         return new VerifyPlan(
-                new ChainJudge(chain, comparer),
+                judge(chain),
                 build,
                 2,
                 chain.last().turn(),
@@ -164,6 +183,8 @@ final class Script {
                         on.contains("continuous"),
                         on.contains("reload"),
                         on.contains("bisect"),
+                        on.contains("keepGoing"),
+                        on.contains("affected"),
                         false,
                         List.of(),
                         List.of()));

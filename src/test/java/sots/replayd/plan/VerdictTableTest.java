@@ -123,7 +123,7 @@ class VerdictTableTest {
     void aBisectTakesNoCrashForAProbesUntilAControlHasPassedBetween() {
         List<String> hooks = List.of("A");
         BisectPlan plan = new BisectPlan(
-                new ChainJudge(script.chain(2, true), script.comparer),
+                script.judge(script.chain(2, true)),
                 Script.NEW.with(ShimConfig.EMPTY.with("hooks", "replace")),
                 new BisectTarget(2, null, hooks, hooks, List.of()),
                 good -> List.of(),

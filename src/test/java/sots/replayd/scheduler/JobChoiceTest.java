@@ -55,11 +55,11 @@ class JobChoiceTest {
     void aRunnerTakesOverTurnsOnlyIfItWouldPlayThemSooner() {
         List<Attempt> pace = List.of(took(Attempt.Reached.LAUNCHED, 100_000), took(Attempt.Reached.CONTINUED, 5_000));
 
-        assertThat(new JobChoice(turns(3, 17), List.of(job(2)), 1, pace).of(1, 51))
+        assertThat(new JobChoice(turns(3, 17), List.of(job(2)), 1, pace).of(1, job(51)))
                 .isEmpty();
-        assertThat(new JobChoice(turns(3, 42), List.of(job(2)), 1, pace).of(1, 51))
+        assertThat(new JobChoice(turns(3, 42), List.of(job(2)), 1, pace).of(1, job(51)))
                 .contains(job(32));
-        assertThat(new JobChoice(turns(4, 5), List.of(job(2)), 1, pace).of(1, 51))
+        assertThat(new JobChoice(turns(4, 5), List.of(job(2)), 1, pace).of(1, job(51)))
                 .as("turns that nobody is coming to")
                 .contains(job(4));
     }

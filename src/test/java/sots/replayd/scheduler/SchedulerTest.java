@@ -64,7 +64,12 @@ class SchedulerTest {
 
     private void start(FakeRunner... runners) {
         scheduler = new Scheduler(
-                new RunContext(new Home(folder), SaveReader.standard(), null, runners.length),
+                new RunContext(
+                        new Home(folder),
+                        SaveReader.standard(),
+                        new Chains(new Home(folder).chains(), SaveReader.standard()),
+                        null,
+                        runners.length),
                 List.of(runners),
                 new Patience(outage, Duration.ofMillis(1)));
         scheduler.start(new RunListener() {});
@@ -73,8 +78,8 @@ class SchedulerTest {
     private int submit(Duration maxWait) {
         VerifyOptions options = Json.MAPPER.readValue(
                 "{\"strict\":false,\"continuous\":false,\"requiredHooks\":[]}", VerifyOptions.class);
-        VerifySpec spec =
-                new VerifySpec("main", FakeRunner.save(0), ShimConfig.EMPTY.with("hooks", "off"), 2, 4, options);
+        VerifySpec spec = new VerifySpec(
+                "main", FakeRunner.save(0), ShimConfig.EMPTY.with("hooks", "off"), 2, 4, options, null, null);
         return scheduler
                 .runs()
                 .submit(new Intake.CheckedRequest(

@@ -22,7 +22,8 @@ public final class CancelCommand implements Action {
     public int run(Console console) {
         Client client = new Client(console);
         RunView stopping = client.post("/api/runs/" + run + "/cancel", new Form(), RunView.class);
-        RunView done = new Follower(console, client, new PrintWriter(Writer.nullWriter())).untilDone(stopping);
+        RunView done = new Follower(console, new DaemonRun(client, run), new PrintWriter(Writer.nullWriter()))
+                .untilDone(stopping);
         json.print(console, done, () -> ReportText.print(console, done));
         return 0;
     }

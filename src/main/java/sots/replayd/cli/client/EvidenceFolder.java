@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import sots.replayd.store.AtomicFiles;
@@ -36,6 +37,18 @@ record EvidenceFolder(Path folder) {
     void removeEarlierRun() {
         if (Files.exists(folder.resolve("request.json")) && Files.exists(folder.resolve("report.json"))) {
             OF_A_RUN.stream().map(folder::resolve).forEach(AtomicFiles::deleteTree);
+        }
+    }
+
+    void copy(Path run) {
+        try (Stream<Path> tree = Files.walk(run)) {
+            for (Path file : tree.filter(Files::isRegularFile).toList()) {
+                Path target = folder.resolve(run.relativize(file));
+                Files.createDirectories(requireNonNull(target.getParent()));
+                Files.copy(file, target, StandardCopyOption.REPLACE_EXISTING);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot copy the evidence to " + folder + ": " + UserFiles.why(e), e);
         }
     }
 

@@ -43,18 +43,29 @@ final class FollowOptions {
     }
 
     int follow(Console console, RunView queued) {
+        return follow(console, queued, new DaemonRun(new Client(console), queued.id()));
+    }
+
+    boolean detaches() {
+        return detach;
+    }
+
+    boolean printsJson() {
+        return json.on;
+    }
+
+    int follow(Console console, RunView queued, RunSource source) {
         if (detach) {
             json.print(console, queued, () -> ReportText.print(console, queued));
             return 0;
         }
         evidence().ifPresent(EvidenceFolder::removeEarlierRun);
-        Client client = new Client(console);
-        RunView done = new Follower(console, client, json.on ? console.err() : console.out()).untilDone(queued);
+        RunView done = new Follower(console, source, json.on ? console.err() : console.out()).untilDone(queued);
         json.print(console, done, () -> ReportText.print(console, done));
         int exit = requireNonNull(done.verdict()).exitCode();
         try {
             afterwards.forEach(action -> action.accept(done));
-            evidence().ifPresent(folder -> folder.unpack(client.download("/api/runs/" + done.id() + "/evidence.zip")));
+            evidence().ifPresent(source::copyEvidence);
             return exit;
         } catch (UncheckedIOException | Refusal e) {
             // A file that could not be written does not undo a verdict against the build.

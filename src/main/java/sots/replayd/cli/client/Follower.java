@@ -1,81 +1,62 @@
 package sots.replayd.cli.client;
 
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import sots.replayd.api.RunView;
-import sots.replayd.api.Status;
+import sots.replayd.api.VmStatus;
 import sots.replayd.cli.common.Console;
-import sots.replayd.waiting.Look;
-import sots.replayd.waiting.TimedOut;
 import sots.replayd.waiting.Waiter;
 
 /** Shows a run's progress until it is done: a bar on a terminal, and plain lines in a pipe. */
 final class Follower {
-    private static final Duration POLL = Duration.ofMillis(150);
-    /** Long enough for a daemon to be restarted. */
-    private static final Duration SILENCE = Duration.ofSeconds(30);
+    private static final int REDRAW_MILLIS = 150;
 
     private final Console console;
-    private final Client client;
+    private final RunSource source;
     private final PrintWriter lines;
     private final Set<String> told = new HashSet<>();
 
-    Follower(Console console, Client client, PrintWriter lines) {
+    Follower(Console console, RunSource source, PrintWriter lines) {
         this.console = console;
-        this.client = client;
+        this.source = source;
         this.lines = lines;
     }
 
     RunView untilDone(RunView queued) {
-        lines.println("run " + queued.id() + " is queued; `replayd cancel " + queued.id()
-                + "` stops it, and Ctrl-C only stops watching");
-        Waiter waiter = new Waiter(POLL);
+        if (queued.engine() == null) {
+            lines.println("run " + queued.id() + " is queued; `replayd cancel " + queued.id()
+                    + "` stops it, and Ctrl-C only stops watching");
+        }
+        Waiter waiter = new Waiter(source.betweenLooks());
         try (ProgressBar bar = console.terminal() ? bar(queued) : null) {
             for (RunView run = queued; run.state() != RunView.State.DONE; ) {
-                waiter.pause(POLL);
-                run = ask(waiter, "/api/runs/" + queued.id() + "?brief=true", RunView.class);
+                waiter.pause(source.betweenLooks());
+                run = source.run(true);
                 if (run.unconfirmedDivergence() != null
                         && run.state() != RunView.State.DONE
                         && told.add(run.unconfirmedDivergence().evidence())) {
-                    showUnconfirmed(run, ask(waiter, "/api/runs/" + queued.id(), RunView.class), bar != null);
+                    showUnconfirmed(run, source.run(false), bar != null);
                 }
                 if (bar == null) {
                     tell(run);
                 } else {
                     bar.maxHint(run.turnsTotal())
                             .stepTo(run.turnsDone())
-                            .setExtraMessage(String.format(
-                                    Locale.ROOT, "%-48.48s", activity(run, ask(waiter, "/api/status", Status.class))));
+                            .setExtraMessage(String.format(Locale.ROOT, "%-48.48s", activity(run, source.vms())));
                 }
             }
         }
-        return ask(waiter, "/api/runs/" + queued.id(), RunView.class);
-    }
-
-    private <T> T ask(Waiter waiter, String path, Class<T> type) {
-        try {
-            return waiter.until("the daemon", SILENCE, () -> {
-                try {
-                    return Look.met(client.get(path, type));
-                } catch (Client.NoDaemon e) {
-                    return Look.notYet(String.valueOf(e.getMessage()));
-                }
-            });
-        } catch (TimedOut e) {
-            throw new UncheckedIOException(
-                    e.getMessage() + ". The run goes on when the daemon does", new IOException(e));
-        }
+        return source.run(false);
     }
 
     /** A brief run has no leaves, so this takes the whole one too. */
@@ -86,7 +67,7 @@ final class Follower {
             tell(brief);
         }
         Optional.ofNullable(whole.unconfirmedDivergence())
-                .map(ReportText::unconfirmed)
+                .map(FindingsText::unconfirmed)
                 .orElse(List.of())
                 .forEach(line -> lines.println(Console.printable(line)));
     }
@@ -97,8 +78,13 @@ final class Follower {
         } else if (run.state() == RunView.State.RUNNING && run.reason() != null) {
             once(run.reason());
         }
-        run.retried().forEach(retry -> once(ReportText.line(retry)));
+        run.retried().forEach(retry -> once(ReportText.line(run, retry)));
         run.turns().forEach(turn -> once(ReportText.line(run, turn)));
+        Stream.concat(Stream.of(run), run.chains().stream())
+                .forEach(verify -> verify.divergences().stream()
+                        .filter(found -> !found.confirmed())
+                        .forEach(found -> once((run.chains().isEmpty() ? "" : verify.chain() + "  ") + "turn "
+                                + found.turn() + "  fails (played once)")));
         afterTheTurns(run).ifPresent(this::once);
     }
 
@@ -106,7 +92,7 @@ final class Follower {
         if (run.state() == RunView.State.DONE) {
             return Optional.empty();
         }
-        if (run.kind().equals("verify") && run.divergence() != null) {
+        if (run.kind().equals("verify") && run.divergence() != null && run.probes() != null) {
             return Optional.of("turn " + run.divergence().turn() + " is confirmed; bisecting, " + run.probes()
                     + " probe(s) played");
         }
@@ -121,8 +107,8 @@ final class Follower {
         }
     }
 
-    private static String activity(RunView run, Status status) {
-        String doing = status.vms().stream()
+    private static String activity(RunView run, List<VmStatus> vms) {
+        String doing = vms.stream()
                 .filter(vm -> Integer.valueOf(run.id()).equals(vm.run()))
                 .map(vm -> (vm.help() == null ? "" : "MAY NEED HELP: ")
                         + (vm.turn() == null ? "" : "turn " + vm.turn() + ": ")
@@ -144,7 +130,7 @@ final class Follower {
                 .setTaskName(run.kind())
                 .setInitialMax(run.turnsTotal())
                 .setStyle(ProgressBarStyle.ASCII)
-                .setUpdateIntervalMillis((int) POLL.toMillis())
+                .setUpdateIntervalMillis(REDRAW_MILLIS)
                 .setConsumer(new ConsoleProgressBarConsumer(System.err))
                 .continuousUpdate()
                 .hideEta()

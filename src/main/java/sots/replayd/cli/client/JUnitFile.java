@@ -2,6 +2,7 @@ package sots.replayd.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.StringWriter;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,11 +27,11 @@ import sots.replayd.plan.Verdict;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Refusal;
 
-/** A verify as JUnit XML: a case for each turn, and one for the verdict, which passes only for MATCH. */
+/** A verify as JUnit XML: a case for each turn, and one for the verdict, which passes only for MATCH and ACCEPTED. */
 final class JUnitFile {
     private JUnitFile() {}
 
-    private record Case(String name, @Nullable String element, String message, List<String> lines) {}
+    private record Case(String suite, String name, @Nullable String element, String message, List<String> lines) {}
 
     /** Whether an earlier verify wrote that file, and this one can. */
     static boolean isOne(Path file) {
@@ -44,14 +46,17 @@ final class JUnitFile {
     /** Written before the run, so that an earlier green file never stands for it. */
     static void writeNoVerdict(Path file, String why) {
         try {
-            write(file, "replayd", List.of(new Case("verdict", "error", why, List.of())));
+            write(file, "replayd", List.of(new Case("replayd", "verdict", "error", why, List.of())));
         } catch (UncheckedIOException e) {
             throw new Refusal("--junit: " + e.getMessage(), e);
         }
     }
 
     static void write(Path file, RunView run) {
-        write(file, "replayd." + run.chain(), cases(run));
+        List<Case> cases = new ArrayList<>();
+        run.chains().forEach(chain -> cases.addAll(cases(chain)));
+        cases.addAll(cases(run));
+        write(file, suiteOf(run), cases);
     }
 
     private static void write(Path file, String suite, List<Case> cases) {
@@ -73,7 +78,7 @@ final class JUnitFile {
             for (Case one : cases) {
                 xml.writeCharacters("\n");
                 xml.writeStartElement("testcase");
-                xml.writeAttribute("classname", suite);
+                xml.writeAttribute("classname", one.suite());
                 xml.writeAttribute("name", one.name());
                 if (one.element() != null) {
                     xml.writeStartElement(one.element());
@@ -97,30 +102,45 @@ final class JUnitFile {
         AtomicFiles.write(file, (text + "\n").getBytes(UTF_8));
     }
 
+    private static String suiteOf(RunView run) {
+        return Console.printable("replayd." + requireNonNullElse(run.chain(), "suite"));
+    }
+
+    /** A suite's turns are cases of its chains, so it has only its verdict. */
     private static List<Case> cases(RunView run) {
         Set<Integer> matched = run.turns().stream().map(RunView.Turn::turn).collect(Collectors.toSet());
+        Map<Integer, DivergenceView> failed =
+                run.divergences().stream().collect(Collectors.toMap(DivergenceView::turn, found -> found));
         Verdict verdict = requireNonNull(run.verdict());
-        String element = verdict == Verdict.MATCH ? null : verdict.exitCode() == 1 ? "failure" : "error";
+        String element = verdict.passes() ? null : verdict.blamesTheBuild() ? "failure" : "error";
         String message = verdict + ": " + run.reason();
-        DivergenceView divergence = run.divergence();
         List<Case> cases = new ArrayList<>();
-        for (int turn = run.firstTurn(); turn < run.firstTurn() + run.turnsTotal(); turn++) {
+        for (int turn = run.firstTurn(); run.chains().isEmpty() && turn < run.firstTurn() + run.turnsTotal(); turn++) {
+            DivergenceView found = failed.get(turn);
             cases.add(
-                    divergence != null && divergence.turn() == turn
+                    found == null
                             ? new Case(
-                                    "turn " + turn,
-                                    element,
-                                    message,
-                                    divergence.differences().stream()
-                                            .map(LeafView::line)
-                                            .toList())
-                            : new Case(
+                                    suiteOf(run),
                                     "turn " + turn,
                                     matched.contains(turn) ? null : "skipped",
                                     "not counted",
-                                    List.of()));
+                                    List.of())
+                            : new Case(
+                                    suiteOf(run),
+                                    "turn " + turn,
+                                    element,
+                                    found.confirmed() ? message : "failed, and was played only once",
+                                    found.differences().stream()
+                                            .map(LeafView::lineWithInput)
+                                            .toList()));
         }
-        cases.add(new Case("verdict", element, message, run.notes()));
+        List<String> audit = run.accepted() == null ? List.of() : run.accepted().lines();
+        cases.add(new Case(
+                suiteOf(run),
+                "verdict",
+                element,
+                message,
+                Stream.concat(run.notes().stream(), audit.stream()).toList()));
         return cases;
     }
 }

@@ -15,4 +15,8 @@ final class ShimOptions {
     Form form() {
         return new Form().file("shim", dll).file("cfg", cfg);
     }
+
+    boolean given() {
+        return dll != null || cfg != null;
+    }
 }

@@ -28,4 +28,13 @@ final class StartOptions {
         follow.check(console);
         return follow.follow(console, start(console, path, form));
     }
+
+    @Nullable
+    String label() {
+        return label;
+    }
+
+    boolean hasMaxWait() {
+        return maxWait != null;
+    }
 }

@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sots.replayd.api.RunView;
 import sots.replayd.api.Status;
@@ -13,6 +14,7 @@ import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.JsonOption;
 import sots.replayd.lab.lease.Holder;
+import sots.replayd.store.Refusal;
 import sots.replayd.waiting.Waiter;
 
 @Command(description = "Shows the VMs, the queue and the latest runs, or one run's report.")
@@ -20,15 +22,25 @@ public final class StatusCommand implements Action {
     @Parameters(paramLabel = "RUN", arity = "0..1")
     private @Nullable Integer run;
 
+    @Option(names = "--print-rules", description = "Print only the rules that would accept the run's differences.")
+    private boolean printRules;
+
     @Mixin
     private JsonOption json;
 
     @Override
     public int run(Console console) {
+        if (printRules && (run == null || json.on)) {
+            throw new Refusal("--print-rules takes a run, and prints YAML, not JSON");
+        }
         Client client = new Client(console);
         if (run != null) {
             RunView report = client.get("/api/runs/" + run, RunView.class);
-            json.print(console, report, () -> ReportText.print(console, report));
+            if (printRules) {
+                FindingsText.printRules(console.out(), report);
+            } else {
+                json.print(console, report, () -> ReportText.print(console, report));
+            }
             return 0;
         }
         Status status = client.get("/api/status", Status.class);

@@ -10,10 +10,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sots.replayd.api.RunView;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
 import sots.replayd.plan.VerifyOptions;
+import sots.replayd.run.GivenBuild;
+import sots.replayd.run.Upload;
+import sots.replayd.run.VerifyRequest;
 import sots.replayd.store.Refusal;
+import sots.replayd.store.UserFiles;
 
 @Command(
         description = {
@@ -21,10 +26,34 @@ import sots.replayd.store.Refusal;
             "What is not given of the build is taken from the chain. Any other build than the chain's own needs a shim.cfg that replaces or compares a hook, or --no-new-code."
         },
         footer =
-                "%nExamples:%n  replayd verify main --shim binkw32.dll --shim-cfg shim.cfg%n  replayd verify main --shim binkw32.dll --shim-cfg shim.cfg --turns 37..37 --out evidence%n  replayd verify main --shim binkw32.dll --no-new-code")
+                "%nExamples:%n  replayd verify main --shim binkw32.dll --shim-cfg shim.cfg%n  replayd verify main --shim binkw32.dll --shim-cfg shim.cfg --turns 37..37 --out evidence%n  replayd verify main --shim binkw32.dll --no-new-code%n  replayd verify early late --shim binkw32.dll --shim-cfg shim.cfg --keep-going --accept known.yml%n  replayd verify main --engine 'sots-engine --turn {input} {output}'")
 public final class VerifyCommand implements Action {
-    @Parameters(paramLabel = "CHAIN")
-    private String chain;
+    @Parameters(
+            paramLabel = "CHAIN",
+            arity = "0..*",
+            description = "Several are verified in one run, which has the worst verdict.")
+    private List<String> chains = new ArrayList<>();
+
+    @Option(names = "--all", description = "Verify every chain.")
+    private boolean all;
+
+    @Mixin
+    private EngineOptions engine;
+
+    @Option(names = "--keep-going", description = "Also play the turns after one that fails, once each.")
+    private boolean keepGoing;
+
+    @Option(names = "--affected", description = "Play only the turns that call a replaced or compared hook.")
+    private boolean affected;
+
+    @Option(
+            names = "--accept",
+            paramLabel = "FILE",
+            description = "Rules for known differences. A run that needs them ends ACCEPTED.")
+    private @Nullable Path accept;
+
+    @Option(names = "--print-rules", description = "After a divergence, print the rules that would accept it.")
+    private boolean printRules;
 
     @Mixin
     private ShimOptions shim;
@@ -73,6 +102,10 @@ public final class VerifyCommand implements Action {
 
     @Override
     public int run(Console console) {
+        if (printRules) {
+            start.follow.then(report ->
+                    FindingsText.printRules(start.follow.printsJson() ? console.err() : console.out(), report));
+        }
         Path file = junit;
         if (file == null) {
             return verify(console);
@@ -97,9 +130,54 @@ public final class VerifyCommand implements Action {
     }
 
     private int verify(Console console) {
-        VerifyOptions options =
-                new VerifyOptions(turns, strict, continuous, reload, bisect, noNewCode, requiredHooks, allowedIdle);
-        Form form = OptionFields.addTo(shim.form(), options);
-        return start.startAndFollow(console, Client.chainPath(chain) + "/verify", form);
+        if (all != chains.isEmpty()) {
+            throw new Refusal("name the chains to verify, or give --all");
+        }
+        if (engine.command != null) {
+            return verifyEngine(console, engine.command);
+        }
+        engine.checkUnused();
+        Form form = OptionFields.addTo(shim.form(), options(reload)).file("accept", accept);
+        return chains.size() == 1
+                ? start.startAndFollow(console, Client.chainPath(chains.get(0)) + "/verify", form)
+                : start.startAndFollow(
+                        console, "/api/verify", form.fields("chain", chains).field("all", all));
+    }
+
+    private int verifyEngine(Console console, String command) {
+        if (shim.given()
+                || continuous
+                || bisect
+                || affected
+                || noNewCode
+                || !requiredHooks.isEmpty()
+                || !allowedIdle.isEmpty()
+                || start.hasMaxWait()
+                || start.follow.detaches()) {
+            throw new Refusal(
+                    "--engine plays with no shim and no daemon, so it takes no option about builds, hooks, playing on or the queue");
+        }
+        start.follow.check(console);
+        Upload rules = accept == null ? null : new Upload(accept.toString(), UserFiles.read(accept, 1 << 20));
+        try (EngineRun run = engine.open(console, command)) {
+            RunView queued = run.start(
+                    new VerifyRequest(chains, new GivenBuild(null, null), options(true), rules, command),
+                    start.label());
+            return start.follow.follow(console, queued, run);
+        }
+    }
+
+    private VerifyOptions options(boolean loadEveryTurn) {
+        return new VerifyOptions(
+                turns,
+                strict,
+                continuous,
+                loadEveryTurn,
+                bisect,
+                keepGoing,
+                affected,
+                noNewCode,
+                requiredHooks,
+                allowedIdle);
     }
 }

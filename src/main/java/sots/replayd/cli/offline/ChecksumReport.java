@@ -99,8 +99,9 @@ record ChecksumReport(Console console, boolean json, Policy policy, String reade
                     describe(second, b),
                     pi,
                     refusal,
-                    LeafView.of(
-                            differences.stream().map(Divergence.LeafChange::of).toList()),
+                    LeafView.of(differences.stream()
+                            .map(difference -> Divergence.LeafChange.of(difference, null))
+                            .toList()),
                     audit));
             return verdict.exitCode();
         }

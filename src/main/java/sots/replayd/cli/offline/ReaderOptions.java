@@ -8,7 +8,7 @@ import sots.replayd.save.SaveReader;
 import sots.replayd.store.UserFiles;
 
 /** How the commands that need no daemon read saves. */
-final class ReaderOptions {
+public final class ReaderOptions {
     /** The reader has its own, lower limits. This one keeps a wrong file out of memory. */
     private static final long LARGEST_FILE = 256L << 20;
 
@@ -20,7 +20,11 @@ final class ReaderOptions {
 
     private @Nullable SaveReader reader;
 
-    synchronized SaveReader reader() {
+    public boolean hasHints() {
+        return hints != null;
+    }
+
+    public synchronized SaveReader reader() {
         if (reader == null) {
             reader = hints == null
                     ? SaveReader.standard()
