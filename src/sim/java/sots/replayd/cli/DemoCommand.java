@@ -25,13 +25,15 @@ import sots.replayd.sim.SimLab;
 import sots.replayd.sim.SimSettings;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Json;
+import sots.replayd.store.ShellWords;
 import sots.replayd.store.UserFiles;
 
 @Command(
         description =
-                "Starts a simulated lab and a daemon, records a chain, verifies a good build, catches a bad one and names its hook.")
+                "Starts a simulated lab and a daemon, records a chain, verifies a good build, catches a bad one, names its hook, and verifies an engine.")
 final class DemoCommand implements Action {
     private static final String LEAF = "/Sim/players/Player[32 \"Fane Lao\"]/Maint";
+    private static final int ENGINE_TURNS = 10;
     private static final String CULPRIT = "Fleet::Move";
     private static final List<String> HOOKS =
             List.of("TechTree::ProcessResearch", CULPRIT, "Player::CollectIncome", "System::Repair");
@@ -127,7 +129,34 @@ final class DemoCommand implements Action {
                         Verdict.DIVERGED,
                         run -> List.of(CULPRIT).equals(run.culpritHooks()),
                         "bisect",
-                        latest(console).id());
+                        latest(console).id())
+                && verifyEngine(console, folder);
+    }
+
+    /** Each turn starts a JVM, so a few turns have to do. */
+    private boolean verifyEngine(Console console, Path folder) throws IOException {
+        Path engine = Files.writeString(
+                folder.resolve("engine"),
+                "#!/bin/sh\nexec "
+                        + ShellWords.of(
+                                Path.of(System.getProperty("java.home"), "bin/java"),
+                                "-XX:TieredStopAtLevel=1",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                Main.class.getName(),
+                                "sim-turn")
+                        + " \"$@\"\n");
+        String[] arguments = {
+            "verify",
+            "demo",
+            "--turns",
+            "2.." + Math.min(turns + 1, ENGINE_TURNS + 1),
+            "--engine",
+            "sh \"" + engine + "\" {input} {output}"
+        };
+        console.say("");
+        console.say("$ replayd " + ShellWords.of((Object[]) arguments));
+        return Main.run(console, arguments) == Verdict.MATCH.exitCode();
     }
 
     private static boolean step(Console console, Verdict verdict, Predicate<RunView> check, Object... words) {
