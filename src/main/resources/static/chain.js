@@ -6,7 +6,9 @@ import { runLink } from './parts.js';
 
 function cell(run, counted, turn) {
   const [tone, mark, meaning] = run.divergence?.turn === turn ? [run.verdict, '✗', run.verdict]
+    : run.divergences.some((found) => found.turn === turn) ? ['DIVERGED', '✗', 'failed, played only once']
     : !counted ? ['', '·', 'not counted']
+    : counted.accepted ? ['relabelled', '≈', 'differs as the rules accept']
     : counted.relabelling ? ['relabelled', 'π', `matched modulo ${counted.relabelling}`]
     : ['MATCH', '✓', 'matched'];
   return h('td', { class: `turn ${tone}`, title: `turn ${turn}: ${meaning}`, 'aria-label': meaning }, mark);
@@ -18,7 +20,7 @@ function grid({ chain, runs }) {
     const counted = new Map(run.turns.map((turn) => [turn.turn, turn]));
     return h('tr', {},
       h('td', {}, runLink(run), ` ${run.label ?? run.shim?.buildId ?? run.shim?.dll.slice(0, 12) ?? ''}`),
-      h('td', {}, badge(run.verdict ?? run.state), run.verdict === 'MATCH' && h('div', { class: 'soft' }, run.reason)),
+      h('td', {}, badge(run.verdict ?? run.state), ['MATCH', 'ACCEPTED'].includes(run.verdict) && h('div', { class: 'soft' }, run.reason)),
       turns.map((turn) => cell(run, counted.get(turn), turn)));
   };
   return [
@@ -29,7 +31,7 @@ function grid({ chain, runs }) {
       : h('div', { class: 'scroll', tabindex: 0, role: 'region', 'aria-label': 'Builds against turns' }, h('table', { class: 'grid' },
         h('thead', {}, h('tr', {}, h('th', {}, 'Build'), h('th', {}, 'Verdict'), turns.map((turn) => h('th', { class: 'turn', scope: 'col' }, turn)))),
         h('tbody', {}, runs.map(row)))),
-    h('p', { class: 'soft' }, '✓ matched, π matched but for the order of new fleets, ✗ the turn that failed, · not counted'),
+    h('p', { class: 'soft' }, '✓ matched, π matched but for the order of new fleets, ≈ differs as the rules accept, ✗ failed, · not counted'),
   ];
 }
 
@@ -47,7 +49,7 @@ export function chainPage(name) {
       const [chains, runs] = await Promise.all([get('chains'), get(`runs?chain=${name}&limit=50`)]);
       const chain = chains.find((one) => one.name === name);
       if (!chain) throw new Error(`There is no chain named ${name} yet.`);
-      body.show({ chain, runs: runs.filter((run) => run.kind === 'verify') });
+      body.show({ chain, runs: runs.flatMap((run) => [run, ...run.chains]).filter((run) => run.kind === 'verify' && run.chain === name) });
       coverage.update(runs);
       lastQueue = queue;
     },

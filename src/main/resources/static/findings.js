@@ -1,7 +1,9 @@
 // What a run found: the diff as a tree, the hooks, and the results of a bisect or a sweep.
-import { fold, h, table } from './dom.js';
+import { badge, fold, h, table } from './dom.js';
+import { chainLink } from './parts.js';
 
 const MOST_OPEN = 60;
+const MOST_FIELDS = 200;
 
 /** A name in a path may hold a slash, but only between quotes. */
 const segments = (path) => path.match(/(?:"(?:\\.|[^"\\])*"|[^/])+/g) ?? [path];
@@ -11,7 +13,7 @@ function branch(leaves, depth, open) {
   const items = [];
   for (const leaf of leaves) {
     const name = leaf.segments[depth];
-    if (leaf.segments.length === depth + 1) items.push([h('strong', {}, name), leaf.line.slice(leaf.path.length)]);
+    if (leaf.segments.length === depth + 1) items.push([h('strong', {}, name), leaf.line.slice(leaf.path.length), leaf.input != null && h('span', { class: 'soft' }, ` (input ${leaf.input.slice(0, 80)})`)]);
     else (groups.get(name) ?? groups.set(name, []).get(name)).push(leaf);
   }
   for (const [name, inside] of groups) items.push(fold(`${name} (${inside.length})`, () => branch(inside, depth + 1, open), { open }));
@@ -72,9 +74,33 @@ function hooks(run) {
   return names.length > 0 && [h('h2', {}, 'Hooks'), table(['Hook', 'Mode', 'Calls', 'Diverged', 'Errors', ''], names.map(row))];
 }
 
-export const findings = (run) => [
+const later = ({ divergences, differingFields }) => divergences.some((found) => !found.confirmed) && [
+  h('h2', {}, 'Fields that differ'),
+  table(['Field', 'Turns', 'First at'], differingFields.slice(0, MOST_FIELDS).map(({ field, turns, firstTurn }) => [h('code', {}, field), turns, firstTurn])),
+  differingFields.length > MOST_FIELDS && h('p', { class: 'soft' }, `And ${differingFields.length - MOST_FIELDS} more.`),
+  h('h2', {}, 'Later turns, each played only once'),
+  divergences.filter((found) => !found.confirmed).map(({ turn, actual, differences }) =>
+    fold(`Turn ${turn}: ${actual ? `${differences.length} leaf difference(s)` : 'crashed'}`, () => diffTree(differences))),
+];
+
+const accepted = ({ rules }) => [h('h2', {}, 'Accepted differences'), table(['Rule', 'Why', 'Hits', 'Most ULP'],
+  rules.map(({ path, why, hits, largestUlps }) => [h('code', {}, path), why, hits || h('strong', {}, 'hit nothing'), largestUlps ?? '']))];
+
+const ofOneChain = (run) => [
   run.unconfirmedDivergence && unconfirmed(run.unconfirmedDivergence),
   run.divergence && divergence(run),
+  later(run),
+  run.accepted && accepted(run.accepted),
+];
+
+const ofSuite = ({ chains }) => [
+  h('h2', {}, 'Chains'),
+  table(['Chain', 'Verdict', ''], chains.map((one) => [chainLink(one.chain), badge(one.verdict ?? one.state), one.verdict ? one.reason : ''])),
+  chains.filter((one) => one.divergence || one.unconfirmedDivergence || one.accepted).map((one) => [h('h2', {}, `Chain ${one.chain}`), ofOneChain(one)]),
+];
+
+export const findings = (run) => [
+  run.kind === 'suite' ? ofSuite(run) : ofOneChain(run),
   run.sweep.length > 0 && sweep(run.sweep),
-  ['verify', 'record'].includes(run.kind) && hooks(run),
+  ['verify', 'suite', 'record'].includes(run.kind) && hooks(run),
 ];

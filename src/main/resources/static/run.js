@@ -23,7 +23,7 @@ const summary = ({ run, doing }) => [
 const actions = ({ id, kind, verdict, bisected }) => h('div', { class: 'row' },
   !verdict && form('Cancel', () => post(`runs/${id}/cancel`)),
   verdict === 'INCOMPLETE' && form('Resume', () => post(`runs/${id}/resume`)),
-  kind === 'verify' && !bisected && ['DIVERGED', 'CRASHED'].includes(verdict) && form('Bisect', () => start(`runs/${id}/bisect`)),
+  ['verify', 'suite'].includes(kind) && !bisected && ['DIVERGED', 'CRASHED'].includes(verdict) && form('Bisect', () => start(`runs/${id}/bisect`)),
   h('a', { href: `api/runs/${id}/evidence.zip` }, 'Download all the evidence'));
 
 export function runPage(id) {

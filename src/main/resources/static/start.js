@@ -13,15 +13,23 @@ const onChain = (action) => (data) => {
   return start(`chains/${chain}/${action}`, data);
 };
 
+function verify(data) {
+  if (!data.has('all')) return onChain('verify')(data);
+  data.delete('chain');
+  return start('verify', data);
+}
+
 export function startPage(chosen) {
   const chains = h('select', { name: 'chain', required: true });
   return {
     title: 'Start a run',
     element: h('div', {}, h('h1', {}, 'Start a run'), h('div', { class: 'cards' },
-      card('Verify', onChain('verify'),
-        h('label', {}, h('span', {}, 'Chain'), chains), build('the chain’s'), field('Turns, as A..B (default: all)', { name: 'turns' }),
+      card('Verify', verify,
+        h('label', {}, h('span', {}, 'Chain'), chains), flag('Every chain, in one run', 'all'), build('the chain’s'), field('Turns, as A..B (default: all)', { name: 'turns' }),
         flag('If it fails, go on to find the hooks to blame', 'bisect'), flag('Load every turn, instead of playing on', 'reload'),
         flag('Play on even where the chain says that it cannot', 'continuous'), flag('Allow no other order of new fleets', 'strict'),
+        flag('Keep going after a turn that fails', 'keepGoing'), flag('Only the turns that call a hook under test', 'affected'),
+        file('Rules for known differences', 'accept'),
         flag('No new code: show only that the build leaves the game alone', 'noNewCode'),
         field('A hook that must run', { name: 'requireHook' }), field('A hook that may stay idle', { name: 'allowIdle' })),
       card('Record', onChain('record'),
