@@ -9,8 +9,9 @@ import sots.replayd.store.Sha;
 
 /** The saves of one run, by hash, and their trees under the run's policy. */
 public record Saves(Blobs files, SaveReader reader, Policy policy) {
+    /** Each was audited when it came into a run or a chain, and its hash shows that it is still the same. */
     public Save read(Sha save) {
-        return reader.read(save.hex(), files.get(save));
+        return reader.readWithoutAudit(save.hex(), files.get(save));
     }
 
     public StateTree tree(Sha save) {

@@ -45,12 +45,12 @@ final class EngineProcess {
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.put(TAG, tag);
         try (OutputStream out = Files.newOutputStream(log)) {
-            int exit = executor(out)
+            int exit = executor(out, () -> timedOut.complete(false))
                     .execute(
                             new CommandLine(words.get(0))
                                     .addArguments(words.subList(1, words.size()).toArray(String[]::new), false),
                             environment);
-            return timedOut.complete(false) ? OptionalInt.of(exit) : OptionalInt.empty();
+            return timedOut.getNow(false) ? OptionalInt.empty() : OptionalInt.of(exit);
         } catch (IOException e) {
             if (process == null) {
                 throw new Refusal(
@@ -75,17 +75,22 @@ final class EngineProcess {
         }
     }
 
-    private DefaultExecutor executor(OutputStream out) {
-        DefaultExecutor executor = DefaultExecutor.builder()
-                .setExecuteStreamHandler(new PumpStreamHandler(out) {
-                    /** A process that is left would keep the output open. */
-                    @Override
-                    public void stop() throws IOException {
-                        killTagged();
-                        super.stop();
-                    }
-                })
-                .get();
+    private DefaultExecutor executor(OutputStream out, Runnable onExit) {
+        PumpStreamHandler streams = new PumpStreamHandler(out) {
+            @Override
+            public void stop() {
+                onExit.run();
+                killTagged();
+                try {
+                    super.stop();
+                } catch (IOException stillOpen) {
+                    // A process that has escaped keeps the output open. The engine's own is in the log by now.
+                }
+            }
+        };
+        streams.setStopTimeout(Duration.ofMillis(1));
+        DefaultExecutor executor =
+                DefaultExecutor.builder().setExecuteStreamHandler(streams).get();
         executor.setExitValues(null);
         executor.setProcessDestroyer(new ProcessDestroyer() {
             @Override

@@ -78,13 +78,11 @@ public final class ChainJudge {
 
     SaveComparer.Likeness likeness(PlayedSave played) {
         Chain.Entry expected = chain.entry(played.turn());
-        // The chain's root is of no use under another policy than its own, so that of its save is tried too.
-        if (expected.root().equals(played.root())
-                || expected.save().equals(played.save())
-                || comparer.rootOf(expected.save()).equals(played.root())) {
+        if (expected.root().equals(played.root())) {
             return new SaveComparer.Same();
         }
-        SaveComparer.Likeness likeness = comparer.compare(played.input(), expected.save(), played.save());
+        SaveComparer.Likeness likeness =
+                comparer.compare(played.input(), expected.save(), played.save(), played.root());
         return !likeness.alike() && hasRules() && acceptance(played).remaining().isEmpty()
                 ? new SaveComparer.AcceptedByRules()
                 : likeness;

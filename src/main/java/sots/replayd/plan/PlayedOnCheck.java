@@ -27,11 +27,11 @@ final class PlayedOnCheck {
     /** The turn has not passed: more must be played, or the run has its verdict. */
     record NotPassed(Assessment.Next next) implements Finding {}
 
-    /** The game crashed once, as it does in any lab. */
+    /** The game crashed, as it does in any lab, and then stopped doing so. */
     record Mishap() implements Finding {}
 
     /** The turn counts as it was loaded, and nothing more is to be played on. */
-    record CannotPlayOn(String why) implements Finding {}
+    record CannotPlayOn(String why, boolean stateDiffers) implements Finding {}
 
     PlayedOnCheck(ChainJudge judge, AttemptCounter counter, Attempt first) {
         this.judge = judge;
@@ -64,6 +64,16 @@ final class PlayedOnCheck {
                         play);
             }
         }
+        Optional<Attempt> earlier = repeat.strays().stream()
+                .filter(play -> play.job().turn() < turn)
+                .findFirst();
+        if (earlier.isPresent()) {
+            return new NotPassed(Conclusion.of(
+                    Verdict.UNSTABLE,
+                    "turn " + earlier.get().job().turn()
+                            + ": the build matched once, and gave another state when the same turns were played again",
+                    judge.divergence(earlier.get())));
+        }
         if (judge.passes(latest)) {
             return wrong.isEmpty()
                     ? new Mishap()
@@ -74,7 +84,9 @@ final class PlayedOnCheck {
         }
         if (wrong.size() < 2 && crashes < 2) {
             Assessment.Next next = repeat.again(latest.vm());
-            return next instanceof Conclusion && wrong.isEmpty() ? new Mishap() : new NotPassed(next);
+            return next instanceof Conclusion && wrong.isEmpty() && !repeat.hasCrashed()
+                    ? new Mishap()
+                    : new NotPassed(next);
         }
         if (wrong.size() >= 2 && wrong.stream().allMatch(judge::matches)) {
             return end(
@@ -82,14 +94,26 @@ final class PlayedOnCheck {
                     symptom(wrong.get(1)) + " twice " + how() + ", and not when the turn is loaded",
                     wrong.get(1));
         }
-        if (control.isEmpty() || control.get().strayed()) {
-            return new CannotPlayOn("turn " + turn + " fails " + how() + ", and matches when loaded: "
-                    + (judge.ownBuild().isEmpty()
-                            ? "with no build of its own, the chain cannot show whether the game does that too"
-                            : "the game holds state that its saves do not")
-                    + ". Every later turn is loaded");
+        if (control.isEmpty() || theGameDiffersToo(control.get())) {
+            return new CannotPlayOn(
+                    "turn " + turn + " fails " + how() + ", and matches when loaded: "
+                            + (judge.ownBuild().isEmpty()
+                                    ? "with no build of its own, the chain cannot show whether the game does that too"
+                                    : "the game holds state that its saves do not")
+                            + ". Every later turn is loaded",
+                    !wrong.isEmpty());
         }
         return afterControl(control.get(), latest, wrong, crashes);
+    }
+
+    /** Where the chain says that its own build plays on, it takes two controls to say otherwise. */
+    private boolean theGameDiffersToo(Stretch ownBuild) {
+        List<Attempt> strays = ownBuild.strays();
+        return strays.size() >= 2
+                || strays.stream()
+                        .anyMatch(play -> play.playedOn()
+                                && !Boolean.TRUE.equals(
+                                        judge.chain().entry(play.job().turn()).playsOn()));
     }
 
     /** A control speaks only for the VM that played it, so the two take turns until one VM has played both. */
@@ -97,18 +121,26 @@ final class PlayedOnCheck {
         List<Attempt> controls =
                 ownBuild.arrivals().stream().filter(history::recent).toList();
         Optional<Attempt> beside = controls.stream()
-                .filter(play -> !play.crashed() && play.vm() == latest.vm())
+                .filter(play -> judge.withoutRules().matches(play) && play.vm() == latest.vm())
                 .findFirst();
         if (beside.isEmpty()) {
-            if (controls.stream().filter(Attempt::crashed).count() >= CRASHES_FOR_A_VERDICT) {
-                return new CannotPlayOn("the chain's own build crashes too at turn " + turn + " " + how()
-                        + ". Every later turn is loaded");
+            if (controls.stream().filter(play -> play.vm() == latest.vm()).count() >= CRASHES_FOR_A_VERDICT) {
+                return new CannotPlayOn(
+                        "the chain's own build fails too at turn " + turn + " " + how()
+                                + ". Every later turn is loaded",
+                        false);
             }
             return new NotPassed(controls.stream()
-                    .filter(play -> !play.crashed() && play.number() > latest.number())
+                    .filter(play -> !play.crashed() && play.vm() != latest.vm() && play.number() > latest.number())
                     .findFirst()
                     .map(elsewhere -> repeat.again(elsewhere.vm()))
                     .orElseGet(() -> ownBuild.again(latest.vm())));
+        }
+        if (!ownBuild.strays().isEmpty()) {
+            return end(
+                    Verdict.UNSTABLE,
+                    "the build fails " + how() + ", but the chain's own build differs too, in one play of two",
+                    latest);
         }
         String blame = ", and not when the turn is loaded: the build holds state that it should not";
         if (wrong.size() >= 2) {

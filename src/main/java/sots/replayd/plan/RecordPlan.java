@@ -108,9 +108,8 @@ public record RecordPlan(Build build, Sha seed, int seedTurn, int turns, SaveCom
             ReplayCheck.Ruling ruling = check.run();
             if (ruling instanceof ReplayCheck.Undecided undecided) {
                 if (undecided.next() instanceof Conclusion end && end.verdict() == Verdict.UNSTABLE) {
-                    withdrawFrom(index);
-                    notes.add("the chain keeps only the turns before turn "
-                            + turn.job().turn());
+                    notes.add("the chain keeps its turns, but those from turn "
+                            + turn.job().turn() + " on are not to be relied on");
                 }
                 return Optional.of(undecided.next());
             }

@@ -61,7 +61,10 @@ public interface SaveComparer {
         }
     }
 
-    Digest rootOf(Sha save);
+    /** The same as {@link #compare(Sha, Sha, Sha)}, but a {@code b} that is the same need not be read. */
+    default Likeness compare(Sha input, Sha a, Sha b, Digest rootOfB) {
+        return compare(input, a, b);
+    }
 
     Likeness compare(Sha input, Sha a, Sha b);
 

@@ -17,10 +17,15 @@ record Stretch(ChainJudge judge, AttemptCounter counter, Purpose purpose, Build 
         return attempts().stream().filter(this::arrived).toList();
     }
 
-    /** Whether any turn gave another state than the chain's when it was played on. */
-    boolean strayed() {
+    /** The attempts at any of its turns that gave another state than the chain's. Another order of new fleets is none. */
+    List<Attempt> strays() {
         return attempts().stream()
-                .anyMatch(attempt -> attempt.playedOn() && counter.clean(attempt) && !judge.matches(attempt));
+                .filter(attempt -> counter.clean(attempt) && judge.likeness(attempt) instanceof SaveComparer.Different)
+                .toList();
+    }
+
+    boolean hasCrashed() {
+        return attempts().stream().anyMatch(Attempt::crashed);
     }
 
     /** @param vm where to start the stretch, if it matters */

@@ -35,9 +35,7 @@ public record SuitePlan(Map<String, ExplainedVerifyPlan> plansByChain) implement
         List<Assessment.Counted> counted = chains.values().stream()
                 .flatMap(assessment -> assessment.counted().stream())
                 .toList();
-        if (chains.values().stream()
-                .allMatch(assessment -> assessment.next() instanceof Conclusion end
-                        && end.verdict().passes())) {
+        if (wanted.isEmpty()) {
             plansByChain.forEach((chain, plan) -> judgeHooks(plan.verify(), requireNonNull(chains.get(chain)), counted)
                     .ifPresent(untested -> chains.put(chain, untested)));
         }
@@ -45,7 +43,7 @@ public record SuitePlan(Map<String, ExplainedVerifyPlan> plansByChain) implement
                 plansByChain.values().iterator().next().verify().hooks().notes(counted));
         chains.forEach((chain, assessment) -> assessment.notes().forEach(note -> notes.add(chain + ": " + note)));
         return new Assessment(
-                wanted.isEmpty() ? worst(chains) : new Assessment.Play(wanted),
+                wanted.isEmpty() ? worst(chains, tested(counted, history)) : new Assessment.Play(wanted),
                 counted,
                 notes,
                 new Assessment.PerChain(List.copyOf(chains.values())),
@@ -56,6 +54,9 @@ public record SuitePlan(Map<String, ExplainedVerifyPlan> plansByChain) implement
 
     /** A hook has run if any chain has called it. The chain's own turns come first, since they tell which hooks its build has. */
     private static Optional<Assessment> judgeHooks(VerifyPlan plan, Assessment own, List<Assessment.Counted> all) {
+        if (!((Conclusion) own.next()).verdict().passes()) {
+            return Optional.empty();
+        }
         List<Assessment.Counted> turns = Stream.concat(
                         own.counted().stream(),
                         all.stream()
@@ -68,7 +69,17 @@ public record SuitePlan(Map<String, ExplainedVerifyPlan> plansByChain) implement
         return plan.untested(turns, true).map(why -> own.with(why, List.of(), own.progress()));
     }
 
-    private static Conclusion worst(Map<String, Assessment> chains) {
+    private String tested(List<Assessment.Counted> counted, History history) {
+        VerifyPlan first = plansByChain.values().iterator().next().verify();
+        int all = plansByChain.values().stream()
+                .mapToInt(plan -> plan.verify().judge().chain().turnCount())
+                .sum();
+        return counted.size() + " of " + all + " turns of " + plansByChain.size() + " chain(s)"
+                + (first.options().affected() ? ", only those that call a hook under test" : "") + "; "
+                + VerifyVerdict.how(first, counted, history);
+    }
+
+    private static Conclusion worst(Map<String, Assessment> chains, String tested) {
         Map<String, Conclusion> ends = new LinkedHashMap<>();
         chains.forEach((chain, assessment) -> ends.put(chain, (Conclusion) assessment.next()));
         Map.Entry<String, Conclusion> worst = Collections.min(
@@ -79,12 +90,7 @@ public record SuitePlan(Map<String, ExplainedVerifyPlan> plansByChain) implement
         String each = ends.entrySet().stream()
                 .map(chain -> chain.getKey() + " " + chain.getValue().verdict())
                 .collect(Collectors.joining(", "));
-        int turns = chains.values().stream()
-                .mapToInt(assessment -> assessment.counted().size())
-                .sum();
-        String reason = end.verdict().passes()
-                ? turns + " turns of " + chains.size() + " chains"
-                : worst.getKey() + ": " + end.reason();
+        String reason = end.verdict().passes() ? tested : worst.getKey() + ": " + end.reason();
         return new Conclusion(end.verdict(), reason + " (" + each + ")", end.divergence(), end.bisected(), List.of());
     }
 }

@@ -69,7 +69,7 @@ final class VerifyPass {
         return new Assessment(
                 !wanted.isEmpty()
                         ? new Assessment.Play(wanted)
-                        : conclusion != null ? conclusion : VerifyVerdict.of(plan, matched),
+                        : conclusion != null ? conclusion : VerifyVerdict.of(plan, matched, history),
                 matched,
                 Stream.of(notes, counter.notes(), playOn.notes())
                         .flatMap(List::stream)
@@ -100,14 +100,17 @@ final class VerifyPass {
     }
 
     private TurnAttempts attemptsAt(Job job) {
+        List<Attempt> all = counter.attemptsAt(job);
+        // A second attempt after one that passed shows that every turn was to be loaded, at least for a while.
+        boolean mustLoad = playOn.loadsEveryTurn() || all.size() > 1;
         return new TurnAttempts(
                 judge,
                 counter,
-                counter.attemptsAt(job).stream()
+                all.stream()
                         // A resume plays a turn again whose trace could not be relied on.
                         .filter(attempt -> history.recent(attempt)
                                 || hooks.unsound(attempt).isEmpty())
-                        .filter(attempt -> !(playOn.loadsEveryTurn() && attempt.playedOn() && judge.passes(attempt)))
+                        .filter(attempt -> !(mustLoad && attempt.playedOn() && judge.passes(attempt)))
                         .toList());
     }
 
@@ -186,7 +189,7 @@ final class VerifyPass {
                 .orElse(null);
         if (finding instanceof PlayedOnCheck.CannotPlayOn cannot) {
             playOn.giveUp(cannot.why());
-            cannotPlayOnFrom = Math.min(cannotPlayOnFrom, turn);
+            cannotPlayOnFrom = cannot.stateDiffers() ? Math.min(cannotPlayOnFrom, turn) : cannotPlayOnFrom;
         }
         return finding instanceof PlayedOnCheck.NotPassed notPassed ? Optional.of(notPassed.next()) : Optional.empty();
     }
@@ -195,8 +198,13 @@ final class VerifyPass {
         Map<Integer, Boolean> playsOn = new HashMap<>();
         for (Assessment.Counted counted : matched) {
             Attempt attempt = counted.attempt();
-            if (attempt.playedOn() || attempt.job().turn() >= cannotPlayOnFrom) {
-                playsOn.put(attempt.job().turn(), attempt.playedOn());
+            int turn = attempt.job().turn();
+            // Later turns were not tried. Unless the chain knows better, the next verify should not pay to try them
+            // either.
+            if (attempt.playedOn()
+                    || turn == cannotPlayOnFrom
+                    || (turn > cannotPlayOnFrom && judge.chain().entry(turn).playsOn() == null)) {
+                playsOn.put(turn, attempt.playedOn());
             }
         }
         return HookCheck.facts(

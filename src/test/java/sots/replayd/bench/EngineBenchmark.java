@@ -20,9 +20,8 @@ import sots.replayd.sim.rules.Rules;
 import sots.replayd.store.AtomicFiles;
 import sots.replayd.store.Sha;
 
-/** Times the real {@code ./replayd} on 50 turns of an engine that only copies a prepared save, so that nearly all the time is ours. */
+/** Times the real {@code ./replayd} on an engine that only copies a prepared save, so that nearly all the time is ours. */
 public final class EngineBenchmark {
-    private static final int TURNS = 50;
 
     private EngineBenchmark() {}
 
@@ -30,19 +29,19 @@ public final class EngineBenchmark {
         Tools.run(REPLAYD.get(0), "--version");
         Path folder = Files.createTempDirectory("replayd-engines");
         try (TestLab lab = TestLab.bare(folder, SimSettings.defaults())) {
-            time(lab, "turn1.sav");
-            time(lab, "late-game.sav");
+            time(lab, "turn1.sav", 50);
+            time(lab, "late-game.sav", 10);
         }
         AtomicFiles.deleteTree(folder);
         System.exit(0);
     }
 
-    private static void time(TestLab lab, String seed) {
+    private static void time(TestLab lab, String seed, int turns) {
         Path chain = lab.folder.resolve(seed + ".json");
         List<Path> saves = new ArrayList<>();
         List<Path> outputs = new ArrayList<>();
         Save save = SaveReader.standard().read(seed, Samples.bytes(seed));
-        for (int turn = 0; turn <= TURNS; turn++) {
+        for (int turn = 0; turn <= turns; turn++) {
             byte[] file = SaveWriter.gzip(save);
             saves.add(lab.file(seed + "-" + turn, file));
             save = Rules.play(Rules.load(save), Rules.STOCK_CONTROL_WORD, 0);
@@ -79,7 +78,7 @@ public final class EngineBenchmark {
                 seed + ": checksum --chain --mask resave",
                 Stream.concat(
                                 Stream.of("checksum", "--chain", chain, "--mask", "resave"),
-                                outputs.stream().limit(TURNS))
+                                outputs.stream().limit(turns))
                         .toArray());
     }
 }

@@ -146,6 +146,7 @@ public final class InterfaceBenchmark {
                     "/api/runs/1/evidence.zip",
                     "/api/chains",
                     "/api/chains/long",
+                    "/api/coverage?chain=long",
                     "/api/vms/140/screen.jpg",
                     "/api/doctor",
                     "/actuator/prometheus",
@@ -158,6 +159,7 @@ public final class InterfaceBenchmark {
             command(lab, "status of a 500-turn run", "status", verify);
             command(lab, "chains", "chains");
             command(lab, "chains, 500 turns", "chains", "long");
+            command(lab, "coverage, 500 turns, again", "coverage", "long");
             command(lab, "doctor", "doctor");
             pages(verify);
             print("ms to prune them all", millis(() -> lab.cli("prune", "--older-than", "0s")));

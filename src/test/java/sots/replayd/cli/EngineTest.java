@@ -113,7 +113,7 @@ class EngineTest {
         assertEnds(
                 cli("verify", chain, "main", "--engine", "sh '" + folder.resolve("an engine") + "' {input} {output}"),
                 Verdict.MATCH,
-                "8 turns of 2 chains");
+                "8 of 8 turns of 2 chain(s); played by the engine");
         assertThat(chain.resolve("chain.json")).hasContent(before);
     }
 
@@ -193,6 +193,22 @@ class EngineTest {
                 .allSatisfy(pid -> assertThat(ProcessHandle.of(Long.parseLong(pid))
                                 .flatMap(process -> process.info().command()))
                         .isEmpty());
+    }
+
+    @Test
+    void aProcessThatEscapesWithTheOutputOpenMakesNoTimeout() throws IOException {
+        assertEnds(
+                verify(COPY + "; sleep 0.2; (env -i sleep 4 &)", "--timeout", "3s", "--turns", "2..2"),
+                Verdict.MATCH,
+                "1 of 4");
+    }
+
+    @Test
+    void aCrashThatDoesNotComeAgainIsInTheVerdictLine() throws IOException {
+        assertEnds(
+                verify("mkdir " + folder.resolve("once") + " && exit 139; " + COPY),
+                Verdict.MATCH,
+                "it crashed once in 1 turn(s)");
     }
 
     @Test

@@ -2,12 +2,14 @@ package sots.replayd.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import sots.replayd.chain.Chain;
 import sots.replayd.chain.ChainFacts;
 import sots.replayd.shim.Build;
 import sots.replayd.shim.ShimConfig;
@@ -42,6 +44,7 @@ class PlayOnTest {
             CRASHED,    2F 3P 3F 2F 3P 2F 3P 2F 3P,         t2 DIED t3 t2 DIED control:t2 control:t3 t2 HUNG
             MATCH,      2F 3P 3F 2F 3P 2F 3P 2F 3P 4L 5P,   t2 DIED t3 t2 DIED control:t2 control:t3 t2 t3 t4 t5
             UNSTABLE,   2F 3P 3F 2F 3P,                     t2 x t3 t2 t3
+            UNSTABLE,   2F 3P 4P 4F 2F 3P,                  t2 t3 DIED t4 t2 x
             UNSTABLE,   2F 3P 3F,                           t2 t3! t3
             UNSTABLE,   2F 3P 3F 3F,                        t2 x y z
             UNSTABLE,   2F 3P 3F 3F,                        t2 x x control:x
@@ -51,6 +54,37 @@ class PlayOnTest {
     void aNewBuildGetsTheVerdictOfItsAttempts(Verdict verdict, String played, String outcomes) {
         assertThat(conclude(Script.NEW, outcomes).verdict()).isEqualTo(verdict);
         assertThat(script.played()).isEqualTo(played);
+    }
+
+    @Test
+    void crashesThatKeepAStretchFromEndingAreNoMatch() {
+        assertThat(conclude(Script.NEW, "t2 t3 DIED t4" + " t2 DIED".repeat(7)).verdict())
+                .isEqualTo(Verdict.INCOMPLETE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "MATCH, control:x control:t2 control:x t4 t5",
+        "UNSTABLE, control:x control:t2 control:t3",
+        "DIVERGED, control:t3! control:t2 control:t3"
+    })
+    void whereTheChainIsKnownToPlayOnOneOddControlClearsNoBuild(Verdict verdict, String controls) {
+        Chain chain = script.chain(5, true);
+        List<Chain.Entry> known = chain.turns().stream()
+                .map(entry -> new Chain.Entry(entry.turn(), entry.root(), Map.of(), entry.save(), null, true, null))
+                .toList();
+        VerifyPlan plan = script.verify(Chain.of(chain.policy(), chain.reader(), chain.origin(), known), Script.NEW);
+
+        assertThat(script.conclude(plan, "t2 x t3 t2 x control:t2 " + controls).verdict())
+                .isEqualTo(verdict);
+    }
+
+    @Test
+    void crashesDoNotTeachAChainThatItCannotPlayOn() {
+        VerifyPlan plan = script.verify(script.chain(5, true), Script.OWN);
+        script.conclude(plan, "t2 t3 DIED t4 t2 t3 DIED t5");
+
+        assertThat(script.assess(plan).learned().playsOn()).isEqualTo(Map.of(3, true));
     }
 
     @Test
@@ -130,8 +164,8 @@ class PlayOnTest {
             RECORDED, a b c,    2F 2F 3L 4L 2F 3P 3F 4F 4F,       a a x y a b b c c
             RECORDED, a b c,    2F 2F 3L 4L 2F 3P 3F 3F 4F 4F,    a a x y a z b b c c
             UNSTABLE, '',       2F 2F,                            a b
-            UNSTABLE, a,        2F 2F 3L 4L 2F 3P 3F 3F,          a a b c a x y z
-            UNSTABLE, a,        2F 2F 3L 3F 4L 2F 3P 3F,          a a LAB b c a x x
+            UNSTABLE, a b c,    2F 2F 3L 4L 2F 3P 3F 3F,          a a b c a x y z
+            UNSTABLE, a b c,    2F 2F 3L 3F 4L 2F 3P 3F,          a a LAB b c a x x
             """)
     void aRecordingKeepsOnlyWhatFreshProcessesGive(Verdict verdict, String kept, String played, String outcomes) {
         RecordPlan plan = new RecordPlan(Script.OWN, script.save("seed"), 1, 3, script.comparer);

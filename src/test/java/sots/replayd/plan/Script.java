@@ -66,11 +66,6 @@ final class Script {
                                     path, names.get(a), names.get(b), Difference.Change.VALUE, null, "moved")),
                             Map.of());
         }
-
-        @Override
-        public Digest rootOf(Sha save) {
-            return root(names.get(save));
-        }
     };
 
     /** A save that is not the chain's differs at the path /Sim/NAME. */

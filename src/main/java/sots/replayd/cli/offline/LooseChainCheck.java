@@ -135,7 +135,8 @@ record LooseChainCheck(LooseChain loose, ChainFile file, Comparing comparing) {
                 .filter(save -> save.entry().save().equals(sha))
                 .findFirst()
                 .map(save -> loose.read().apply(save.file()))
-                .orElseGet(() -> loose.reader().read(sha.hex(), file.files().get(sha)));
+                .orElseGet(() ->
+                        loose.reader().readWithoutAudit(sha.hex(), file.files().get(sha)));
     }
 
     private static String line(LooseChain.Row row, SaveComparer.Likeness likeness) {
