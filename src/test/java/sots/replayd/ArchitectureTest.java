@@ -70,7 +70,7 @@ class ArchitectureTest {
 
     @Test
     void nothingInTheDaemonsJarUsesTheSimulatorsJar() {
-        String simulator = "sots\\.replayd\\.(sim\\.|cli\\.(Sim|Demo)Command).*";
+        String simulator = "sots\\.replayd\\.(sim\\.|cli\\.(Sim|SimTurn|Demo)Command).*";
         noClasses()
                 .that()
                 .haveNameNotMatching(simulator)
@@ -126,5 +126,12 @@ class ArchitectureTest {
     @Test
     void theDaemonCannotRunAnEngine() {
         forbid("server", List.of("engine"));
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("sots.replayd.lab..", "sots.replayd.engine")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.commons.exec..")
+                .check(CLASSES);
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,7 @@ import sots.replayd.sim.rules.Rules;
 import sots.replayd.store.Sha;
 
 /** Engines that are shell scripts, which copy a prepared save for each turn. No daemon runs. */
+@Tag("lab")
 class EngineTest {
     private static final String COPY = "cp \"$(dirname \"$0\")/after-$(sha256sum <\"$1\" | cut -c1-64)\" \"$2\"";
 

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import sots.replayd.Browser;
 import sots.replayd.LabTest;
 import sots.replayd.TestLab;
 import sots.replayd.api.RunView;
@@ -152,6 +153,38 @@ class SuiteTest {
                             "--shim-cfg",
                             lab.file("shim.cfg", "hook.Combat::Resolve=replace"))
                     .assertRefused("nothing would be tested");
+        }
+    }
+
+    @Test
+    void theDashboardStartsASuiteAndShowsItsChainsLaterTurnsAndRules() {
+        try (TestLab lab = withTwoChains(folder);
+                Browser browser = new Browser(lab)) {
+            Path dll =
+                    lab.dll(TestLab.bug(3, TestLab.MOVE), TestLab.bug(4, TestLab.MOVE), TestLab.bug(5, TestLab.MOVE));
+            browser.open("start");
+            browser.find("//option[.='main']");
+            browser.find("//input[@name='shim']").sendKeys(dll.toString());
+            browser.find("//input[@name='cfg']")
+                    .sendKeys(lab.file("shim.cfg", "hooks=replace").toString());
+            browser.find("//input[@name='accept']")
+                    .sendKeys(lab.file("rules.yml", "- { path: /Sim/players/*/Maint, turns: 3, why: <b>known</b> }")
+                            .toString());
+            browser.find("//input[@name='all']").sendKeys(" ");
+            browser.find("//input[@name='keepGoing']").sendKeys(" ");
+            browser.press("Verify");
+            browser.awaitText("Later turns, each played only once");
+
+            assertThat(browser.text())
+                    .contains(
+                            "early ACCEPTED",
+                            "main DIVERGED",
+                            "Maint: 0 -> 1 (input 0)",
+                            "/Sim/players/*/Maint 2 4",
+                            "<b>known</b> 1");
+            browser.screenshot("suite");
+            browser.press("main");
+            assertThat(browser.find("//table[@class='grid']/tbody").getText()).endsWith("DIVERGED ✓ ≈ ✗ ✗");
         }
     }
 }
