@@ -9,7 +9,10 @@ import java.util.TreeSet;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Job;
 
-/** Says which attempts count. One umpire makes one pass over a run, turn by turn, and learns what loading does. */
+/**
+ * Says which attempts count. One whose pre-turn save was not as expected is suspect, and counts only if fresh processes
+ * show that loading itself makes that change. It serves one pass over a run, and remembers such changes for later turns.
+ */
 final class AttemptCounter {
     private static final int WITNESSES = 3;
 
@@ -66,7 +69,7 @@ final class AttemptCounter {
                 : List.of("three fresh processes agree that loading a save changes " + Phrases.some(loadingTouches));
     }
 
-    /** Three suspects from fresh processes that agree with the latest, if there are three. */
+    /** The suspect attempts from fresh processes that agree with the latest one. Empty unless there are three. */
     private List<Attempt> witnesses(List<Attempt> suspects) {
         Attempt latest = suspects.get(suspects.size() - 1);
         List<Attempt> agreeing = suspects.stream()

@@ -12,7 +12,7 @@ import sots.replayd.store.Sha;
 public record CalibrationPlan(Build build, Sha seed, int seedTurn, SaveComparer comparer) implements Plan {
     public static final int TURNS = 2;
 
-    /** Enough to meet a launch whose window is where the recipe has it, in a game that often opens it elsewhere. */
+    /** A game may often open its window elsewhere than the recipe expects, so it gets several launches. */
     private static final int MOST_FAILURES = 6;
 
     @Override

@@ -6,15 +6,15 @@ import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Purpose;
 
 /**
- * The chain's own build at one turn, which tells a fault of the build under test from one of the lab. It vouches only
- * for the VM that played it, and only for that time.
+ * The chain's own build plays a failing turn too, to rule out the lab. That clears only the VM on which it was played,
+ * and only for that time.
  */
 record Control(ChainJudge judge, int turn, AttemptCounter counter) {
     Control {
         judge = judge.withoutRules();
     }
 
-    /** The first crash that came, all on one VM, after two others and then a control that matched. */
+    /** A crash is proved if, on the same VM, two crashes and then a matching control came before it. */
     Optional<Attempt> provenCrash(JobAttempts tally) {
         return tally.crashes().stream()
                 .filter(crash -> afterTwoCrashes(tally, crash.vm()).stream()
@@ -24,7 +24,7 @@ record Control(ChainJudge judge, int turn, AttemptCounter counter) {
                 .findFirst();
     }
 
-    /** For a job that has crashed, and has no {@link #provenCrash}. */
+    /** What to play next for a job that has crashed, until it has a {@link #provenCrash}. */
     Assessment.Next towardsProof(JobAttempts tally) {
         Attempt crash = last(tally.crashes());
         if (crashesOn(tally, crash.vm()).size() < 2) {
@@ -37,7 +37,7 @@ record Control(ChainJudge judge, int turn, AttemptCounter counter) {
         return unstable().orElseGet(() -> tally.againDespiteDialogs(tally.job().beside(last(controls))));
     }
 
-    /** For attempts that agree on another state than the chain's. Empty once a control has vouched for one of them. */
+    /** What to play next when attempts agree on another state than the chain's. Empty once a control has matched on the VM of one. */
     Optional<Assessment.Next> towardsVouching(JobAttempts tally) {
         List<Attempt> controls = tally().counted();
         Attempt latest = last(tally.counted());
@@ -48,7 +48,7 @@ record Control(ChainJudge judge, int turn, AttemptCounter counter) {
                                 tally.counted().stream().anyMatch(attempt -> attempt.vm() == control.vm()))) {
             return unstable;
         }
-        // The two take turns, so that whichever VM is still at the run comes to play both.
+        // The build and the control are asked for by turns, so that a VM that stays at the run ends up playing both.
         return Optional.of(
                 controls.isEmpty() || last(controls).number() < latest.number()
                         ? playBeside(latest)

@@ -24,7 +24,7 @@ record CulpritSearch(List<String> hooks, int suspects, int width, Function<Set<S
 
     record Found(Set<String> hooks) implements SearchResult {}
 
-    /** Not even all that the search had left fail. */
+    /** The turn passes even with all the hooks that the search had left. */
     record NotReproduced() implements SearchResult {}
 
     SearchResult run() {

@@ -41,7 +41,7 @@ record HookCheck(ShimConfig config, List<String> required, boolean writesTrace) 
         return new ChainFacts(playsOn, calls, shimHooks, loadHooks);
     }
 
-    /** For an attempt that has one. */
+    /** In words, for an attempt in which a hook has logged a fault. */
     static String firstFault(Attempt attempt) {
         Trace.FaultRecord fault = faults(attempt).get(0);
         return "hook " + fault.hook() + " logged " + (fault.error() ? "err" : "diverged");

@@ -13,7 +13,7 @@ import sots.replayd.attempt.Job;
 record JobAttempts(Job job, List<Attempt> counted, List<Attempt> wasted, boolean tried, int vms) {
     private static final int MOST_WASTED = 7;
 
-    /** Several jobs' wishes as one: the first conclusion among them, or else all of their jobs. */
+    /** Joins what several jobs need next: the first conclusion among them, or else all that they want played. */
     static Assessment.Next together(List<Assessment.Next> wishes) {
         return wishes.stream()
                 .filter(Conclusion.class::isInstance)
@@ -57,7 +57,7 @@ record JobAttempts(Job job, List<Attempt> counted, List<Attempt> wasted, boolean
                         Conclusion.of(Verdict.INCOMPLETE, attempt.failed().reason()));
     }
 
-    /** With several VMs the screen must have come on two of them; on one alone it is that VM's trouble. */
+    /** Ends the run if an unknown screen has come twice. With several VMs it must come on two, or it may be one VM's fault. */
     private Optional<Assessment.Next> stopForDialog() {
         List<Attempt> failures = failures();
         if (failures.size() < 2) {

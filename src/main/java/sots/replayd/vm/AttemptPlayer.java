@@ -104,7 +104,7 @@ final class AttemptPlayer {
                 judged.failure());
     }
 
-    /** The unknown pictures on which attempts at that turn have waited out that step. */
+    /** The unknown screens on which earlier attempts at that turn timed out in that step. */
     private static List<Picture> stuckOn(List<Attempt> earlier, Job job, String step, Path runFolder) {
         return earlier.stream()
                 .filter(attempt -> attempt.job().turn() == job.turn()
@@ -158,7 +158,7 @@ final class AttemptPlayer {
 
     private Attempt.Played checksum(Job job, Attempt.Reached reached, SavesFolder.Autosaves written) {
         Sha preTurn = saves.files().put(written.preTurn().bytes);
-        // Whatever loading does to a game has not been done to one that is played on.
+        // Loading may change a state. A game that is played on was not loaded, so it may still equal the input.
         boolean asExpected = preTurn.equals(job.preTurn())
                 || (reached == Attempt.Reached.CONTINUED
                         && touched(job.input(), written).isEmpty());

@@ -24,7 +24,7 @@ import sots.replayd.screen.Picture;
 import sots.replayd.shim.Build;
 import sots.replayd.store.Sha;
 
-/** The game on one leased VM, as the lab's own five steps see it. */
+/** The game on one leased VM, with a method for each step of a turn. */
 final class GameDriver {
     private final Vm vm;
     private final Lease lease;
@@ -85,7 +85,7 @@ final class GameDriver {
         });
     }
 
-    /** Fit only to be listed: nothing but its summary is of that turn. */
+    /** A copy whose summary claims another turn. It is only for the list of saves, and must not be loaded. */
     private static byte[] ofAnotherTurn(Save save) {
         int turn = save.turn() < 100 ? 888 : 4444;
         return SaveWriter.gzip(Edits.leaf(save, "/Summary/Turn", leaf -> leaf.withInt(turn)));

@@ -20,7 +20,7 @@ import sots.replayd.waiting.TimedOut;
 
 /** The guest's {@code SavedGames}: what goes in before a turn, and what may be believed of what comes out. */
 final class SavesFolder {
-    /** Always the same, so that the save's row looks the same. */
+    /** The input always has this name, so that its row in the list of saves looks the same. */
     private static final String INPUT = "replayd.sav";
 
     private static final String POST_TURN = "(Autosave).sav";
