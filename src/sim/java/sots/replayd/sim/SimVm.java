@@ -59,6 +59,14 @@ public final class SimVm {
         return machine.activity().busy();
     }
 
+    /** While it runs, Windows ignores a start of it. */
+    boolean oneShotHelperRunning() {
+        return tasks.stream()
+                .anyMatch(task -> task.name().equals("SOTSUI")
+                        && task.running()
+                        && machine.settings().helper() != HelperKind.WATCHING);
+    }
+
     public int launches() {
         return machine.activity().launches();
     }

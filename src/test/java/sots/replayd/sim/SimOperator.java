@@ -105,7 +105,7 @@ final class SimOperator implements AutoCloseable {
 
     /** Waits for a button, clicks through the lab's helper, and waits until the game has had the click. */
     void click(String button, int x, int y) throws Exception {
-        await(() -> shows(button));
+        await(() -> shows(button) && !vm.oneShotHelperRunning());
         var before = vm.desktop().game().orElseThrow().view();
         int struck = struck();
         put("/C:/SOTS/ui/cmd.tmp", "fg\r\nclick " + x + " " + y + "\r\n");
