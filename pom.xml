@@ -219,7 +219,7 @@
             <configuration>
               <excludes>
                 <exclude>sots/replayd/sim/**</exclude>
-                <exclude>sots/replayd/cli/SimCommand*</exclude>
+                <exclude>sots/replayd/cli/Sim*</exclude>
                 <exclude>sots/replayd/cli/DemoCommand*</exclude>
                 <exclude>demo/**</exclude>
               </excludes>
@@ -240,7 +240,7 @@
               <classifier>sim</classifier>
               <includes>
                 <include>sots/replayd/sim/**</include>
-                <include>sots/replayd/cli/SimCommand*</include>
+                <include>sots/replayd/cli/Sim*</include>
                 <include>sots/replayd/cli/DemoCommand*</include>
                 <include>demo/**</include>
               </includes>
