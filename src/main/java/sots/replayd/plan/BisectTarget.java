@@ -14,7 +14,6 @@ import sots.replayd.attempt.Attempt;
 import sots.replayd.attempt.Purpose;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Suspect;
-import sots.replayd.shim.Trace;
 
 /**
  * The failure that a bisect is to explain.
@@ -41,13 +40,12 @@ public record BisectTarget(
         Set<String> known = new TreeSet<>(cfg.overriddenToRunNewCode());
         Set<String> called = new HashSet<>();
         for (Attempt attempt : attempts) {
-            Trace trace = attempt.trace();
-            if (attempt.job().purpose() == Purpose.Standard.VERIFY && trace != null && trace.meta() != null) {
-                known.addAll(trace.meta().hooks());
+            if (attempt.job().purpose() == Purpose.Standard.VERIFY) {
+                known.addAll(attempt.shimHooks());
                 int turn = attempt.job().turn();
                 called.addAll(
                         turn > loaded && turn <= divergence.turn()
-                                ? trace.hooks().keySet()
+                                ? attempt.hooks().keySet()
                                 : Set.of());
             }
         }
