@@ -88,7 +88,7 @@ final class VerifyPass {
         Set<String> hooksOfTheBuild = history.attemptsFor(Purpose.Standard.VERIFY).stream()
                 .flatMap(attempt -> attempt.shimHooks().stream())
                 .collect(Collectors.toSet());
-        AffectedTurns affected = new AffectedTurns(judge.chain(), config, hooksOfTheBuild);
+        AffectedTurns affected = AffectedTurns.of(judge.chain(), config, hooksOfTheBuild);
         // Where every hook runs new code, only a trace tells which hooks the DLL has. So one turn is played in any
         // case.
         turns.removeIf(turn -> !affected.includes(turn)

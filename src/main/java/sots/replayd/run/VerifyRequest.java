@@ -123,7 +123,7 @@ public record VerifyRequest(
 
     private boolean hasTurnsToPlay(CheckedChain checked) {
         VerifySpec spec = checked.spec();
-        AffectedTurns affected = new AffectedTurns(checked.chain(), spec.cfg(), Set.of());
+        AffectedTurns affected = AffectedTurns.of(checked.chain(), spec.cfg(), Set.of());
         return !options.affected()
                 || spec.cfg().mode("").runsNewCode()
                 || IntStream.range(spec.firstTurn(), spec.firstTurn() + spec.turnsTotal())
