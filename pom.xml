@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.springframework.boot</groupId>
     <artifactId>spring-boot-starter-parent</artifactId>
-    <version>4.2.0</version>
+    <version>4.2.1</version>
     <relativePath/>
   </parent>
 
@@ -17,13 +17,18 @@
   <description>Replays Sword of the Stars turns in a VM and tells whether a shim build changed the game</description>
 
   <properties>
-    <java.version>17</java.version>
-    <junit-jupiter.version>5.14.5</junit-jupiter.version>
+    <java.version>25</java.version>
+    <!-- Newer than those that Spring Boot picks. -->
+    <httpclient5.version>5.7</httpclient5.version>
+    <httpcore5.version>5.5.1</httpcore5.version>
+    <jackson-2-bom.version>2.23.1</jackson-2-bom.version>
+    <jackson-bom.version>3.3.1</jackson-bom.version>
+    <selenium.version>4.55.0</selenium.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <assembly.skipAssembly>false</assembly.skipAssembly>
     <jmh.version>1.37</jmh.version>
     <resilience4j.version>2.4.0</resilience4j.version>
-    <sshd.version>2.20.1</sshd.version>
+    <sshd.version>2.21.0</sshd.version>
     <!-- The launcher builds elsewhere, so that it and `mvn verify` never write each other's files. -->
     <build.folder>${project.basedir}/target</build.folder>
   </properties>
@@ -64,7 +69,7 @@
     <dependency>
       <groupId>com.github.mwiede</groupId>
       <artifactId>jsch</artifactId>
-      <version>2.28.8</version>
+      <version>2.28.10</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -110,7 +115,7 @@
     <dependency>
       <groupId>org.springdoc</groupId>
       <artifactId>springdoc-openapi-starter-webmvc-api</artifactId>
-      <version>3.2.0</version>
+      <version>3.4.0</version>
     </dependency>
     <!-- Only the simulator needs an SSH server. This scope keeps it out of the Class-Path of replayd.jar. -->
     <dependency>
@@ -139,13 +144,13 @@
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
+      <version>1.10.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.5.0</version>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -189,6 +194,26 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>${java.version}</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
@@ -359,12 +384,12 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
                   <artifactId>nullaway</artifactId>
-                  <version>0.12.10</version>
+                  <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
             </configuration>
@@ -397,7 +422,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <includes>
@@ -464,7 +489,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
+            <version>3.8.0</version>
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <classpathScope>test</classpathScope>

@@ -1,5 +1,5 @@
 # From the repository's root, after `mvn package`: docker build -f docker/Dockerfile -t replayd .
-ARG BASE=eclipse-temurin:17-jre
+ARG BASE=eclipse-temurin:25-jre
 
 FROM ${BASE} AS common
 RUN useradd --uid 8140 --create-home replayd && install -d -o replayd -g replayd /data /lab

@@ -3,7 +3,7 @@ x-build: &build
   context: ..
   dockerfile: docker/Dockerfile
   args:
-    BASE: ${REPLAYD_BASE_IMAGE:-eclipse-temurin:17-jre}
+    BASE: ${REPLAYD_BASE_IMAGE:-eclipse-temurin:25-jre}
 
 services:
   lab:

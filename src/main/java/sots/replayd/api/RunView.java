@@ -176,7 +176,7 @@ public record RunView(
                 result.chain(),
                 chains.isEmpty()
                         ? verify.map(RunResult.OfVerify::engine).orElse(null)
-                        : chains.get(0).engine(),
+                        : chains.getFirst().engine(),
                 state(status),
                 report.done().map(RunStatus.Done::verdict).orElse(null),
                 reason(status),
@@ -196,7 +196,7 @@ public record RunView(
                                 .flatMap(chain -> Stream.ofNullable(chain.unconfirmedDivergence()))
                                 .reduce((earlier, later) -> later))
                         .orElse(null),
-                earliest == null ? null : divergences.get(0),
+                earliest == null ? null : divergences.getFirst(),
                 divergences,
                 brief ? List.of() : DifferingField.of(all),
                 verify.map(RunResult.OfVerify::accepted).orElse(null),

@@ -141,11 +141,11 @@ public record Chain(
     }
 
     public Entry first() {
-        return turns.get(0);
+        return turns.getFirst();
     }
 
     public Entry last() {
-        return turns.get(turns.size() - 1);
+        return turns.getLast();
     }
 
     /** A chain of loose saves may skip turns. */
@@ -211,10 +211,8 @@ public record Chain(
 
     /** With other entries that are each either one of ours or newly derived. */
     Chain withTurns(List<Entry> newTurns) {
-        Chain changed = with(
-                reader,
-                Math.min(reproducedThrough, newTurns.get(newTurns.size() - 1).turn()),
-                newTurns);
+        Chain changed =
+                with(reader, Math.min(reproducedThrough, newTurns.getLast().turn()), newTurns);
         return isSealed() ? changed.sealed() : changed;
     }
 

@@ -23,7 +23,7 @@ public final class Dump {
         List<TreeStep> steps = lookup.steps();
         Node node = steps.isEmpty()
                 ? new Node.Table("", Folding.of(save))
-                : steps.get(steps.size() - 1).node();
+                : steps.getLast().node();
         List<Line> lines = new ArrayList<>();
         if (lookup.found()) {
             add(steps.isEmpty() ? "" : TreeStep.path(steps).toString(), node, lines);

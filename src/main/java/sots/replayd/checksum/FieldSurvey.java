@@ -134,7 +134,7 @@ public final class FieldSurvey {
 
     private static FieldNode placeOf(FieldNode parent, Node node) {
         TreePath.Label label = node instanceof Node.Member ? ANY : new TreePath.NameLabel(node.name());
-        return parent.children.computeIfAbsent(label, unused -> below(parent, node));
+        return parent.children.computeIfAbsent(label, _ -> below(parent, node));
     }
 
     /** The subsystems are named as {@link Subsystems} names them. */
@@ -153,7 +153,7 @@ public final class FieldSurvey {
         into.changes |= from.changes;
         into.repeats |= from.repeats;
         from.children.forEach((label, child) -> merge(
-                into.children.computeIfAbsent(label, unused -> new FieldNode(child.subsystem, child.holdsSubsystems)),
+                into.children.computeIfAbsent(label, _ -> new FieldNode(child.subsystem, child.holdsSubsystems)),
                 child));
     }
 

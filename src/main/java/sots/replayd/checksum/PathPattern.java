@@ -69,11 +69,11 @@ record PathPattern(List<SegmentPattern> parts) {
         List<SegmentPattern> rest =
                 parts.stream().dropWhile(SegmentPattern::isAnyDepth).toList();
         return rest.isEmpty()
-                || (rest.get(0).matches(top) && rest.stream().skip(1).allMatch(SegmentPattern::isWildcard));
+                || (rest.getFirst().matches(top) && rest.stream().skip(1).allMatch(SegmentPattern::isWildcard));
     }
 
     private boolean endsInAnyDepth() {
-        return !parts.isEmpty() && parts.get(parts.size() - 1).isAnyDepth();
+        return !parts.isEmpty() && parts.getLast().isAnyDepth();
     }
 
     // After a mismatch only the latest ** takes one more segment, so the work is at most parts times segments.

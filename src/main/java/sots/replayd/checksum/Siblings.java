@@ -23,7 +23,7 @@ final class Siblings {
     Siblings(List<Node> nodes) {
         for (Node node : nodes) {
             String key = Labels.keyOf(node);
-            List<Child> namesakes = byKey.computeIfAbsent(key, unused -> new ArrayList<>(1));
+            List<Child> namesakes = byKey.computeIfAbsent(key, _ -> new ArrayList<>(1));
             Child child = new Child(node, children.size(), key, namesakes.size());
             namesakes.add(child);
             children.add(child);

@@ -37,7 +37,7 @@ final class EngineProcess {
     OptionalInt run(List<String> words, Duration timeout, Path log) {
         CompletableFuture<Boolean> timedOut =
                 new CompletableFuture<Boolean>().completeOnTimeout(true, timeout.toMillis(), TimeUnit.MILLISECONDS);
-        CompletableFuture<Void> unused = timedOut.thenAccept(late -> {
+        CompletableFuture<Void> _ = timedOut.thenAccept(late -> {
             if (late) {
                 kill();
             }
@@ -47,14 +47,14 @@ final class EngineProcess {
         try (OutputStream out = Files.newOutputStream(log)) {
             int exit = executor(out, () -> timedOut.complete(false))
                     .execute(
-                            new CommandLine(words.get(0))
+                            new CommandLine(words.getFirst())
                                     .addArguments(words.subList(1, words.size()).toArray(String[]::new), false),
                             environment);
             return timedOut.getNow(false) ? OptionalInt.empty() : OptionalInt.of(exit);
         } catch (IOException e) {
             if (process == null) {
                 throw new Refusal(
-                        "cannot start the engine " + words.get(0) + ": "
+                        "cannot start the engine " + words.getFirst() + ": "
                                 + requireNonNullElse(e.getCause(), e).getMessage(),
                         e);
             }

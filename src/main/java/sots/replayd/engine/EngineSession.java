@@ -100,7 +100,7 @@ record EngineSession(EngineRunner runner, EngineCommand command, SessionRequest 
         try {
             byte[] written = UserFiles.read(output, 256L << 20);
             Save save = saves.reader().read("its output", written);
-            int unused = save.turn();
+            var _ = save.turn();
             Attempt.Played played = new Attempt.Played(
                     saves.files().put(written),
                     job.preTurn(),

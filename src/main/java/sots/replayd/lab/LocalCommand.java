@@ -35,7 +35,7 @@ public final class LocalCommand {
         executor.setExitValues(null);
         try {
             executor.execute(
-                    new CommandLine(words.get(0))
+                    new CommandLine(words.getFirst())
                             .addArguments(words.subList(1, words.size()).toArray(String[]::new), false),
                     result);
         } catch (IOException e) {
@@ -48,7 +48,8 @@ public final class LocalCommand {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         LocalCommand command = new LocalCommand(words, new PumpStreamHandler(out, err));
         try {
-            waiter.until(words.get(0) + " to end", deadline, POLL, () -> Look.when(!command.running(), "it still ran"));
+            waiter.until(
+                    words.getFirst() + " to end", deadline, POLL, () -> Look.when(!command.running(), "it still ran"));
         } catch (TimedOut e) {
             throw new LabFault(LabFault.Severity.PASSING, String.valueOf(e.getMessage()), e);
         } finally {
@@ -74,7 +75,7 @@ public final class LocalCommand {
     private static LabFault cannotRun(List<String> words, IOException e) {
         return new LabFault(
                 LabFault.Severity.LASTING,
-                "cannot run " + words.get(0) + ": "
+                "cannot run " + words.getFirst() + ": "
                         + requireNonNullElse(e.getCause(), e).getMessage(),
                 e);
     }

@@ -71,7 +71,7 @@ final class AttemptCounter {
 
     /** The suspect attempts from fresh processes that agree with the latest one. Empty unless there are three. */
     private List<Attempt> witnesses(List<Attempt> suspects) {
-        Attempt latest = suspects.get(suspects.size() - 1);
+        Attempt latest = suspects.getLast();
         List<Attempt> agreeing = suspects.stream()
                 .filter(attempt -> attempt.reached() == Attempt.Reached.LAUNCHED
                         && comparer.compare(attempt, latest).alike())

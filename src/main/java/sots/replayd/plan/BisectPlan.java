@@ -81,12 +81,12 @@ public record BisectPlan(
     private Stream<Set<String>> inAdvance(BisectProbes probes, List<String> suspects, Set<String> others) {
         if (width == 1
                 || suspects.isEmpty()
-                || !probes.failsWith(Set.of(suspects.get(0))).orElse(true)) {
+                || !probes.failsWith(Set.of(suspects.getFirst())).orElse(true)) {
             return Stream.empty();
         }
         Set<String> rest = new TreeSet<>(others);
-        rest.remove(suspects.get(0));
-        return Stream.of(Set.of(suspects.get(0)), rest)
+        rest.remove(suspects.getFirst());
+        return Stream.of(Set.of(suspects.getFirst()), rest)
                 .filter(hooks -> probes.failsWith(hooks).isEmpty());
     }
 
@@ -113,7 +113,7 @@ public record BisectPlan(
         List<Trace.FaultRecord> records = compared.map(HookCheck::faults).orElse(List.of());
         Conclusion.Bisected bisected =
                 new Conclusion.Bisected(culprits, probes.counted().size());
-        Divergence divergence = judge.divergence(failing.get(0))
+        Divergence divergence = judge.divergence(failing.getFirst())
                 .with(records)
                 .whenPlayedOnFrom(target.playedOnFrom())
                 .suspecting(target.suspects().stream()
@@ -124,7 +124,7 @@ public record BisectPlan(
                         ? "; compare mode logged no divergence, so look outside the declared regions"
                         : "");
         return new Conclusion(
-                        failing.get(0).crashed() ? Verdict.CRASHED : Verdict.DIVERGED,
+                        failing.getFirst().crashed() ? Verdict.CRASHED : Verdict.DIVERGED,
                         "turn " + target.turn() + ": " + reason,
                         divergence,
                         bisected,

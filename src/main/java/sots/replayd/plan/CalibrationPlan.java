@@ -37,8 +37,8 @@ public record CalibrationPlan(Build build, Sha seed, int seedTurn, SaveComparer 
                                         + Phrases.failure(failures.get(MOST_FAILURES - 1)));
                 return new Assessment(next, counted, counter.notes());
             }
-            counted.add(new Assessment.Counted(tally.counted().get(0)));
-            input = tally.counted().get(0).played().save();
+            counted.add(new Assessment.Counted(tally.counted().getFirst()));
+            input = tally.counted().getFirst().played().save();
         }
         return new Assessment(Conclusion.of(Verdict.CALIBRATED, "both turns counted"), counted, counter.notes());
     }

@@ -117,7 +117,7 @@ public final class ChainJudge {
     Divergence divergence(Attempt attempt) {
         return divergencesByAttempt.computeIfAbsent(
                 attempt.number(),
-                unused -> Divergence.of(
+                _ -> Divergence.of(
                         attempt,
                         chain.entry(attempt.job().turn()).save(),
                         attempt.outcome() instanceof Attempt.Played
@@ -157,6 +157,6 @@ public final class ChainJudge {
 
     private Acceptance acceptance(PlayedSave played) {
         return acceptances.computeIfAbsent(
-                played, unused -> rules.apply(played.turn(), changes(played).differences()));
+                played, _ -> rules.apply(played.turn(), changes(played).differences()));
     }
 }

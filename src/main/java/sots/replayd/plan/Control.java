@@ -92,6 +92,6 @@ record Control(ChainJudge judge, int turn, AttemptCounter counter) {
     }
 
     private static Attempt last(List<Attempt> attempts) {
-        return attempts.get(attempts.size() - 1);
+        return attempts.getLast();
     }
 }

@@ -32,7 +32,7 @@ public record ExplainedVerifyPlan(VerifyPlan verify, TraceComparer traces) imple
                 end.divergence().suspecting(control.map(suspectsAgainst).orElse(List.of()));
         String suspect = divergence.suspectHooks().isEmpty()
                 ? ""
-                : "; the suspect is " + divergence.suspectHooks().get(0).hook();
+                : "; the suspect is " + divergence.suspectHooks().getFirst().hook();
         Conclusion explained = Conclusion.of(end.verdict(), end.reason() + suspect, divergence);
         if (!verify.options().bisect()) {
             return verified.with(

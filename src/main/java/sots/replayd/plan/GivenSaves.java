@@ -31,7 +31,8 @@ public record GivenSaves(
                         : new SaveComparer.Different())
                 .takeWhile(SaveComparer.Likeness::alike)
                 .toList();
-        int total = chain.turns().size() - (given.get(0).turn() == chain.first().turn() ? 0 : 1);
+        int total =
+                chain.turns().size() - (given.getFirst().turn() == chain.first().turn() ? 0 : 1);
         AcceptAudit audit =
                 judge.audit(played.stream().limit(passed.size() + 1L).toList());
         if (passed.size() < given.size()) {

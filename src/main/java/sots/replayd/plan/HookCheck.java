@@ -43,7 +43,7 @@ record HookCheck(ShimConfig config, List<String> required, boolean writesTrace) 
 
     /** In words, for an attempt in which a hook has logged a fault. */
     static String firstFault(Attempt attempt) {
-        Trace.FaultRecord fault = faults(attempt).get(0);
+        Trace.FaultRecord fault = faults(attempt).getFirst();
         return "hook " + fault.hook() + " logged " + (fault.error() ? "err" : "diverged");
     }
 
@@ -96,7 +96,7 @@ record HookCheck(ShimConfig config, List<String> required, boolean writesTrace) 
         return idle.isEmpty()
                 ? Optional.empty()
                 : Optional.of("shim.cfg names a hook that no turn of the chain calls: " + Phrases.some(idle)
-                        + ". Record a chain that does, or add --allow-idle " + idle.get(0));
+                        + ". Record a chain that does, or add --allow-idle " + idle.getFirst());
     }
 
     /** Such as "12 of 14 replaced hooks ran". */

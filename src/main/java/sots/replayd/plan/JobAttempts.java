@@ -63,7 +63,7 @@ record JobAttempts(Job job, List<Attempt> counted, List<Attempt> wasted, boolean
         if (failures.size() < 2) {
             return Optional.empty();
         }
-        Attempt last = failures.get(failures.size() - 1);
+        Attempt last = failures.getLast();
         Attempt before = failures.get(failures.size() - 2);
         boolean cameBack = last.failed().unknownScreen()
                 && before.failed().unknownScreen()
@@ -85,6 +85,6 @@ record JobAttempts(Job job, List<Attempt> counted, List<Attempt> wasted, boolean
         return Optional.of(Conclusion.of(
                 Verdict.INCOMPLETE,
                 "turn " + job.turn() + ": " + wasted.size() + " attempts did not count. The last: "
-                        + Phrases.failure(wasted.get(wasted.size() - 1))));
+                        + Phrases.failure(wasted.getLast())));
     }
 }

@@ -31,7 +31,7 @@ public final class Phrases {
         List<Divergence.LeafChange> causes = leaves.stream()
                 .filter(leaf -> !leaf.path().equals("/Summary/Checksum"))
                 .toList();
-        Divergence.LeafChange first = (causes.isEmpty() ? leaves : causes).get(0);
+        Divergence.LeafChange first = (causes.isEmpty() ? leaves : causes).getFirst();
         return first.line()
                 + input(first.input(), first.a(), first.b())
                 + (causes.size() > 1 ? ", and " + (causes.size() - 1) + " more" : "");

@@ -55,7 +55,7 @@ final class PlayedOnCheck {
                 .filter(play -> !play.crashed() && !judge.passes(play))
                 .toList();
         long crashes = plays.stream().filter(Attempt::crashed).count();
-        Attempt latest = plays.get(plays.size() - 1);
+        Attempt latest = plays.getLast();
         for (Attempt play : wrong) {
             if (judge.likeness(play) instanceof SaveComparer.RelabellingRefused refused) {
                 return end(
@@ -79,8 +79,8 @@ final class PlayedOnCheck {
                     ? new Mishap()
                     : end(
                             Verdict.UNSTABLE,
-                            symptom(wrong.get(0)) + " once " + how() + ", and not the next time",
-                            wrong.get(0));
+                            symptom(wrong.getFirst()) + " once " + how() + ", and not the next time",
+                            wrong.getFirst());
         }
         if (wrong.size() < 2 && crashes < 2) {
             Assessment.Next next = repeat.again(latest.vm());

@@ -73,9 +73,7 @@ public record RecordPlan(Build build, Sha seed, int seedTurn, int turns, SaveCom
 
         /** Empty if one more turn has counted. */
         private Optional<Assessment.Next> recordNext() {
-            Sha input = recorded.isEmpty()
-                    ? seed
-                    : recorded.get(recorded.size() - 1).played().save();
+            Sha input = recorded.isEmpty() ? seed : recorded.getLast().played().save();
             Job job = Job.loading(seedTurn + recorded.size() + 1, Purpose.Standard.RECORD, build, input, input)
                     .starting(onlyFreshProcesses ? Job.Start.FRESH : Job.Start.LOAD);
             JobAttempts tally = counter.tally(
@@ -89,11 +87,11 @@ public record RecordPlan(Build build, Sha seed, int seedTurn, int turns, SaveCom
                 return Optional.of(tally.again());
             }
             if (recorded.isEmpty()
-                    && !comparer.compare(plays.get(0), plays.get(1)).alike()) {
+                    && !comparer.compare(plays.getFirst(), plays.get(1)).alike()) {
                 return Optional.of(
-                        Phrases.unstable(plays.get(0), plays.get(1), comparer, " Are the AI's seeds pinned?"));
+                        Phrases.unstable(plays.getFirst(), plays.get(1), comparer, " Are the AI's seeds pinned?"));
             }
-            recorded.add(plays.get(0));
+            recorded.add(plays.getFirst());
             return Optional.empty();
         }
 

@@ -58,7 +58,7 @@ final class ReplayCheck {
                     .<Ruling>map(Upheld::new)
                     .orElseGet(() -> new Undecided(tally.again()));
         }
-        Attempt decider = fresh.get(0);
+        Attempt decider = fresh.getFirst();
         if (alike(recorded, decider)) {
             return new Upheld(decider);
         }

@@ -37,7 +37,7 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                 : List.of();
         List<JobAttempts> toConfirm = moved.isEmpty()
                 ? List.of()
-                : Stream.concat(Stream.of(tallies.get(0)), moved.stream()).toList();
+                : Stream.concat(Stream.of(tallies.getFirst()), moved.stream()).toList();
         List<JobAttempts> faulty = tallies.stream()
                 .filter(tally -> tally.counted().stream()
                         .anyMatch(attempt -> !HookCheck.faults(attempt).isEmpty()))
@@ -74,10 +74,10 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
             List<JobAttempts> confirmed,
             List<JobAttempts> faulty) {
         for (JobAttempts tally : confirmed) {
-            if (!comparer.compare(tally.counted().get(0), tally.counted().get(1))
+            if (!comparer.compare(tally.counted().getFirst(), tally.counted().get(1))
                     .alike()) {
                 return Phrases.unstable(
-                        tally.counted().get(0),
+                        tally.counted().getFirst(),
                         tally.counted().get(1),
                         comparer,
                         " The setting was " + tally.job().purpose() + ".");
@@ -105,7 +105,7 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
                     "every setting has hooks=off, so nothing shows that the shim was loaded or read them");
         }
         if (!faulty.isEmpty()) {
-            return hookFault(faulty.get(0));
+            return hookFault(faulty.getFirst());
         }
         return moved.isEmpty()
                 ? Conclusion.of(Verdict.IDENTICAL, "all " + settings.size() + " settings give one state")
@@ -121,7 +121,7 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
         List<Attempt> faulty = tally.counted().stream()
                 .filter(attempt -> !HookCheck.faults(attempt).isEmpty())
                 .toList();
-        Attempt first = faulty.get(0);
+        Attempt first = faulty.getFirst();
         return Conclusion.of(
                 faulty.size() > 1 ? Verdict.DIVERGED : Verdict.UNSTABLE,
                 "under " + tally.job().purpose() + ", " + HookCheck.firstFault(first)
@@ -141,14 +141,14 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
     }
 
     private List<Conclusion.SweepRow> rows(List<JobAttempts> tallies) {
-        if (tallies.get(0).counted().isEmpty()) {
+        if (tallies.getFirst().counted().isEmpty()) {
             return List.of();
         }
-        Sha first = tallies.get(0).counted().get(0).played().save();
+        Sha first = tallies.getFirst().counted().getFirst().played().save();
         return tallies.stream()
                 .filter(tally -> !tally.counted().isEmpty())
                 .map(tally -> {
-                    Attempt attempt = tally.counted().get(0);
+                    Attempt attempt = tally.counted().getFirst();
                     SaveComparer.Likeness likeness = likeFirst(tallies, tally);
                     return new Conclusion.SweepRow(
                             tally.job().purpose().toString(),
@@ -170,7 +170,8 @@ public record SweepPlan(Build build, Sha save, int saveTurn, List<Map<String, St
     }
 
     private SaveComparer.Likeness likeFirst(List<JobAttempts> tallies, JobAttempts tally) {
-        return comparer.compare(tallies.get(0).counted().get(0), tally.counted().get(0));
+        return comparer.compare(
+                tallies.getFirst().counted().getFirst(), tally.counted().getFirst());
     }
 
     private Job job(Map<String, String> setting) {

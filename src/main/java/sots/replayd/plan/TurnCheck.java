@@ -14,7 +14,7 @@ record TurnCheck(ChainJudge judge, JobAttempts tally, AttemptCounter counter) {
         if (tally.counted().isEmpty()) {
             return afterFailures();
         }
-        Attempt first = tally.counted().get(0);
+        Attempt first = tally.counted().getFirst();
         if (tally.counted().size() == 1) {
             return tally.again(tally.job().beside(first));
         }
@@ -34,7 +34,7 @@ record TurnCheck(ChainJudge judge, JobAttempts tally, AttemptCounter counter) {
             return conclude(
                     Verdict.UNSTABLE, "only the ids of new fleets differ from the chain, but " + refused.why(), first);
         }
-        return afterAgreeing(tally.counted().get(tally.counted().size() - 1));
+        return afterAgreeing(tally.counted().getLast());
     }
 
     private Assessment.Next afterAgreeing(Attempt latest) {

@@ -88,7 +88,7 @@ public record CalibratedRecognizer(Recipe recipe, ScreenStore store) implements 
 
     @Override
     public boolean parksPointer() {
-        return stored().references(recipe.screens().get(0)).stream().noneMatch(Reference::unparked);
+        return stored().references(recipe.screens().getFirst()).stream().noneMatch(Reference::unparked);
     }
 
     private Showing showing(String screen, Match match) {

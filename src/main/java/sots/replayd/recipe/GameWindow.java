@@ -170,6 +170,6 @@ public final class GameWindow {
         pointer = point;
         lastFound = null;
         vm.waiter().pause(vm.settings().pace().afterClick());
-        return new SentClick(visit, scene().get(0), momentBefore, new Stopwatch());
+        return new SentClick(visit, scene().getFirst(), momentBefore, new Stopwatch());
     }
 }

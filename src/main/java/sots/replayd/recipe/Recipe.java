@@ -60,11 +60,11 @@ public record Recipe(Map<Phase, List<Step>> phases, Map<String, Point> interrupt
     }
 
     String screenBeforeTurn() {
-        return steps(Phase.END_TURN).get(0).subject();
+        return steps(Phase.END_TURN).getFirst().subject();
     }
 
     String screenAfterTurn() {
-        return steps(Phase.QUIT).get(0).subject();
+        return steps(Phase.QUIT).getFirst().subject();
     }
 
     public Step clickOn(String screen) {

@@ -77,7 +77,7 @@ public final class RecipeFile {
         for (Recipe.Phase phase : Recipe.Phase.values()) {
             YamlValue list = top.required(phase.key());
             List<Step> steps = list.items().stream().map(this::step).toList();
-            if (steps.isEmpty() || steps.get(steps.size() - 1).click() != null) {
+            if (steps.isEmpty() || steps.getLast().click() != null) {
                 throw list.error(phase.key() + " must end with a step that waits for the result, and has no click");
             }
             phases.put(phase, steps);
@@ -93,7 +93,7 @@ public final class RecipeFile {
     }
 
     private static Recipe checked(Recipe recipe) {
-        Step first = recipe.steps(Recipe.Phase.LAUNCH).get(0);
+        Step first = recipe.steps(Recipe.Phase.LAUNCH).getFirst();
         if (first.awaits() != Step.Awaits.PROCESS) {
             throw new Refusal(first.where() + ": launch must begin with { process: running }");
         }
@@ -129,7 +129,7 @@ public final class RecipeFile {
         if (kinds.size() != 1) {
             throw item.error("a step waits for exactly one of screen, file and process");
         }
-        Step.Awaits awaits = kinds.get(0);
+        Step.Awaits awaits = kinds.getFirst();
         String subject = switch (awaits) {
             case SCREEN -> screenName(fields.required("screen"));
             case FILE ->
@@ -176,7 +176,7 @@ public final class RecipeFile {
             throw new Refusal(where + ": expected [x, y], found " + numbers);
         }
         try {
-            return new Point(numbers.get(0), numbers.get(1));
+            return new Point(numbers.getFirst(), numbers.get(1));
         } catch (Refusal e) {
             throw new Refusal(where + ": " + e.getMessage(), e);
         }

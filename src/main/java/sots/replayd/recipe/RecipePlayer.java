@@ -69,7 +69,7 @@ public final class RecipePlayer {
 
     /** Waits for what the phase's first step waits for, and clicks nothing. */
     public void awaitStartOf(Recipe.Phase phase) {
-        await(context.recipe().steps(phase).get(0), false);
+        await(context.recipe().steps(phase).getFirst(), false);
     }
 
     /** Waits for the step, and returns the screen to click on if it has a click. */

@@ -86,7 +86,7 @@ final class StepDiagnosis {
         }
         List<LearnedScreen> boxes = newLettering().stream()
                 .limit(BOXES_COMPARED)
-                .map(box -> LearnedScreen.from(window.scene().get(0), List.of(box)))
+                .map(box -> LearnedScreen.from(window.scene().getFirst(), List.of(box)))
                 .toList();
         return !boxes.isEmpty()
                 && stuckBefore.stream()
@@ -171,7 +171,7 @@ final class StepDiagnosis {
                 .map(GameWindow.SentClick::momentBefore)
                 .map(before -> NewLettering.strength(before, known))
                 .orElse(0L);
-        Picture frozen = window.scene().get(0);
+        Picture frozen = window.scene().getFirst();
         return NewLettering.strength(frozen, List.of()) > 0 && NewLettering.strength(frozen, known) <= motion * 3 / 2;
     }
 

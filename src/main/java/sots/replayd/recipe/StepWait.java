@@ -176,7 +176,7 @@ final class StepWait {
         }
         recognizer
                 .again(last.screen(), picture, window.viewpoint())
-                .filter(unused -> overdue
+                .filter(_ -> overdue
                         || NewLettering.of(window.scene(), List.of(last.picture()))
                                 .isEmpty())
                 .ifPresent(showing -> {
@@ -202,7 +202,7 @@ final class StepWait {
         if (!overdueCheck.lap(pacing.response()) && !first) {
             return;
         }
-        if (window.scene().get(0).isBlack()) {
+        if (window.scene().getFirst().isBlack()) {
             vm.qm().wakeDisplay();
         } else if (dialog == DialogAnswers.Handling.NONE && diagnosis.stuckAsBefore()) {
             throw fail(waited() + saw + "; an earlier attempt was stuck on the same picture");

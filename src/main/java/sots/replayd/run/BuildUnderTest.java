@@ -28,7 +28,7 @@ record BuildUnderTest(Build build, List<String> notes) {
         check(build.config(), own.filter(build::equals).isPresent(), shim.cfg() == null, options);
 
         List<String> notes = new ArrayList<>();
-        own.flatMap(unused -> build.config().differenceFrom(chains)).ifPresent(notes::add);
+        own.flatMap(_ -> build.config().differenceFrom(chains)).ifPresent(notes::add);
         Map<String, String> inherited = new TreeMap<>(build.config().entries());
         inherited.keySet().removeAll(given.entries().keySet());
         if (!inherited.isEmpty()) {

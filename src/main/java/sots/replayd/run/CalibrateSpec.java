@@ -16,7 +16,7 @@ import sots.replayd.store.Sha;
 public record CalibrateSpec(Sha seed, int seedTurn, boolean attended) implements RunSpec {
     public static Intake.CheckedRequest accept(Intake intake, Upload seed, boolean attended) {
         CalibrateSpec spec = new CalibrateSpec(seed.sha(), intake.keepSave(seed), attended);
-        Calibration unused = intake.context().requiredLab().newCalibration(attended);
+        var _ = intake.context().requiredLab().newCalibration(attended);
         return intake.accept(spec);
     }
 

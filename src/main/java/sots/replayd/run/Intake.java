@@ -8,7 +8,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.chain.Chain;
 import sots.replayd.chain.ChainFile;
-import sots.replayd.recipe.RecordedInputs;
 import sots.replayd.save.SaveReader;
 import sots.replayd.setup.Lab;
 import sots.replayd.store.Refusal;
@@ -84,7 +83,7 @@ public final class Intake {
         }
         if (lab != null && !(spec instanceof CalibrateSpec)) {
             // Refuses a lab that is not calibrated.
-            RecordedInputs unused = lab.inputs(lab.recipe());
+            var _ = lab.inputs(lab.recipe());
         }
         return new CheckedRequest(
                 new Request(

@@ -25,7 +25,7 @@ public final class Reports {
         Request request = state.request();
         RunSpec spec = request.task();
         List<Assessment.Counted> counted = state.assessment().counted();
-        Optional<Conclusion> end = state.conclusion().filter(unused -> status instanceof RunStatus.Done);
+        Optional<Conclusion> end = state.conclusion().filter(_ -> status instanceof RunStatus.Done);
         Report.Header header = new Report.Header(
                 state.folder().id(),
                 request.label(),

@@ -100,7 +100,7 @@ public record RunFolder(int id, Path path) {
     /** Puts a run that is done back among the unfinished ones. */
     public void reopen() {
         // A damaged log is refused before anything is changed.
-        List<Event> unused = events();
+        var _ = events();
         log(new Event.Resumed());
         AtomicFiles.deleteTree(path.resolve("report.json"));
         AtomicFiles.deleteTree(path.resolve(DivergenceFiles.FOLDER));

@@ -2,7 +2,6 @@ package sots.replayd.run;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.store.Sha;
@@ -16,7 +15,8 @@ public sealed interface RunSpec permits CalibrateSpec, RecordSpec, VerifySpec, S
     }
 
     default List<String> chains() {
-        return Stream.ofNullable(chain()).toList();
+        String chain = chain();
+        return chain == null ? List.of() : List.of(chain);
     }
 
     /** The command that plays the turns in place of the game, if one does. */

@@ -29,7 +29,7 @@ final class StoredTraceComparer implements TraceComparer {
     public List<Suspect> suspects(FailingPlays plays, Attempt good) {
         Attempt build = plays.failing();
         Attempt again = plays.again();
-        return answers.computeIfAbsent(List.of(build.number(), good.number()), unused -> {
+        return answers.computeIfAbsent(List.of(build.number(), good.number()), _ -> {
             try {
                 return SuspectFinder.find(
                         part(ofFailing, build),

@@ -26,27 +26,27 @@ public record SuiteSpec(List<VerifySpec> verifies) implements RunSpec {
 
     @Override
     public @Nullable String engine() {
-        return verifies.get(0).engine();
+        return verifies.getFirst().engine();
     }
 
     @Override
     public @Nullable String accept() {
-        return verifies.get(0).accept();
+        return verifies.getFirst().accept();
     }
 
     @Override
     public Sha dll() {
-        return verifies.get(0).dll();
+        return verifies.getFirst().dll();
     }
 
     @Override
     public ShimConfig cfg() {
-        return verifies.get(0).cfg();
+        return verifies.getFirst().cfg();
     }
 
     @Override
     public int firstTurn() {
-        return verifies.get(0).firstTurn();
+        return verifies.getFirst().firstTurn();
     }
 
     @Override
@@ -56,7 +56,7 @@ public record SuiteSpec(List<VerifySpec> verifies) implements RunSpec {
 
     @Override
     public boolean comparesStrictly() {
-        return verifies.get(0).comparesStrictly();
+        return verifies.getFirst().comparesStrictly();
     }
 
     @Override

@@ -27,7 +27,7 @@ public record SweepSpec(
                 given.sha().orElse(null),
                 given.config().orElse(null),
                 combinations(sets));
-        spec.settings().get(0).keySet().stream()
+        spec.settings().getFirst().keySet().stream()
                 .filter(key -> !ShimConfig.isDocumented(key))
                 .forEach(key -> intake.note(
                         key + " is not a documented key of the shim, and nothing shows that this build reads it"));
@@ -40,7 +40,7 @@ public record SweepSpec(
         List<Map<String, String>> all = List.of(Map.of());
         for (String set : sets) {
             String[] parts = set.split("=", 2);
-            if (parts.length < 2 || parts[0].isBlank() || all.get(0).containsKey(parts[0].strip())) {
+            if (parts.length < 2 || parts[0].isBlank() || all.getFirst().containsKey(parts[0].strip())) {
                 throw new Refusal("a setting is KEY=V1,V2,... and each key comes once; found \"" + set + "\"");
             }
             List<String> values = Stream.of(parts[1].split(",", -1))

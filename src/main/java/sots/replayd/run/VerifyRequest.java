@@ -61,7 +61,7 @@ public record VerifyRequest(
                             + " calls a hook under test, so nothing would be tested; `replayd coverage` says which hooks are called");
         }
         intake.keep(given.dll());
-        return intake.accept(names.size() == 1 ? specs.get(0) : new SuiteSpec(specs));
+        return intake.accept(names.size() == 1 ? specs.getFirst() : new SuiteSpec(specs));
     }
 
     private @Nullable String rules() {
@@ -69,7 +69,7 @@ public record VerifyRequest(
             return null;
         }
         String text = UserFiles.text(accept.name(), accept.content());
-        AcceptRules unused = AcceptRules.parse(accept.name(), text);
+        var _ = AcceptRules.parse(accept.name(), text);
         return text;
     }
 
@@ -131,7 +131,7 @@ public record VerifyRequest(
     }
 
     private static void checkTogether(List<CheckedChain> checked) {
-        CheckedChain first = checked.get(0);
+        CheckedChain first = checked.getFirst();
         for (CheckedChain other : checked) {
             if (!other.chain().policy().equals(first.chain().policy())
                     || !game(other).equals(game(first))) {

@@ -15,7 +15,7 @@ import sots.replayd.plan.VerifyPlan;
 record VerifyWork(ExplainedVerifyPlan plan, ChainFile file) implements RunWork {
     @Override
     public void prepare(Attempt attempt) {
-        boolean unused = plan.verify().judge().matches(attempt);
+        var _ = plan.verify().judge().matches(attempt);
     }
 
     @Override

@@ -123,20 +123,18 @@ final class Layout {
     }
 
     private int item(int at, String word, Hint into, Set<String> open) {
-        switch (text(at + 1)) {
-            case "{" -> {
-                return items(at + 2, "}", into.addFrame(word), open);
-            }
+        return switch (text(at + 1)) {
+            case "{" -> items(at + 2, "}", into.addFrame(word), open);
             case "[" -> {
                 Hint list = into.addFrame(word);
                 list.addLeaf(".", Kind.I32);
-                return items(at + 2, "]", list, open);
+                yield items(at + 2, "]", list, open);
             }
             case "(" -> {
                 if (word.endsWith("*") || word.endsWith("?")) {
                     into.addLeaf(word.substring(0, word.length() - 1), word.endsWith("*") ? Kind.I32 : Kind.BOOL);
                 }
-                return items(at + 2, ")", into, open);
+                yield items(at + 2, ")", into, open);
             }
             default -> {
                 if (word.startsWith("@")) {
@@ -144,9 +142,9 @@ final class Layout {
                 } else {
                     leaf(at, word, into);
                 }
-                return at + 1;
+                yield at + 1;
             }
-        }
+        };
     }
 
     private void leaf(int at, String word, Hint into) {

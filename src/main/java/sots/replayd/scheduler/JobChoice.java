@@ -29,7 +29,7 @@ record JobChoice(List<Job> free, List<Job> taken, int toCome, List<Attempt> play
                 .filter(job -> last != null && (job.isAfter(last, 0) || job.isAfter(last, 1)))
                 .findFirst()
                 .or(() -> stretches.stream()
-                        .map(stretch -> stretch.get(0))
+                        .map(stretch -> stretch.getFirst())
                         .filter(this::nobodyIsComingTo)
                         .findFirst())
                 .or(() -> stretches.stream()

@@ -181,8 +181,7 @@ public final class Runs {
 
     private List<String> chainsOf(int id) {
         try {
-            return chains.computeIfAbsent(
-                    id, unused -> folder(id).request().task().chains());
+            return chains.computeIfAbsent(id, _ -> folder(id).request().task().chains());
         } catch (Refusal unreadable) {
             return List.of();
         }

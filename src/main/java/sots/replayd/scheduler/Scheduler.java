@@ -49,7 +49,7 @@ public final class Scheduler implements AutoCloseable {
     public void start(RunListener runListener) {
         listener = runListener;
         workers.start();
-        Future<?> unused =
+        Future<?> _ =
                 clock.scheduleWithFixedDelay(this::endOverdueRuns, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
 

@@ -24,7 +24,7 @@ final class EdgeProbes {
             int i = turn * 7 % COUNT;
             boolean upright = i % 3 != 0;
             edges.subList(i * edges.size() / COUNT, (i + 1) * edges.size() / COUNT).stream()
-                    .max(Comparator.comparing(pixel -> Math.abs(upright ? pixel.across() : pixel.down())))
+                    .max(Comparator.comparingInt(pixel -> Math.abs(upright ? pixel.across() : pixel.down())))
                     .ifPresent(probes::add);
         }
     }
@@ -67,7 +67,7 @@ final class EdgeProbes {
     }
 
     private static List<Offset> best(List<Candidate> found) {
-        found.sort(Comparator.comparing(Candidate::response).reversed());
+        found.sort(Comparator.comparingInt(Candidate::response).reversed());
         List<Offset> best = new ArrayList<>();
         for (int i = 0; i < found.size() && best.size() < MOST_CANDIDATES; i++) {
             Offset offset = found.get(i).offset();

@@ -59,13 +59,13 @@ public final class LearnedScreen {
     private static List<Lettering> buttons(Picture picture, List<Region> regions) {
         List<List<Region>> groups = new ArrayList<>();
         for (Region region : regions) {
-            List<Region> last = groups.isEmpty() ? List.of() : groups.get(groups.size() - 1);
+            List<Region> last = groups.isEmpty() ? List.of() : groups.getLast();
             if (last.isEmpty()
                     || !Region.enclosing(List.of(Region.enclosing(last), region))
                             .fitsOneButton()) {
                 groups.add(new ArrayList<>());
             }
-            groups.get(groups.size() - 1).add(region);
+            groups.getLast().add(region);
         }
         return groups.stream().map(group -> new Lettering(picture, group)).toList();
     }

@@ -52,7 +52,7 @@ final class Lettering {
                 }
             }
         }
-        pixels.sort(Comparator.comparing(Pixel::x));
+        pixels.sort(Comparator.comparingInt(Pixel::x));
         energy = pixels.stream().mapToLong(Pixel::energy).sum();
         int[] levels = pixels.stream().mapToInt(Pixel::brightness).sorted().toArray();
         int darkest = levels[levels.length / 50];
@@ -73,7 +73,7 @@ final class Lettering {
     /** @param pointer leaves out the pixels that a pointer there may cover */
     double score(Picture picture, Luma luma, Offset offset, @Nullable Point pointer) {
         Correlation[] strips = new Correlation[STRIPS];
-        Arrays.setAll(strips, unused -> new Correlation());
+        Arrays.setAll(strips, _ -> new Correlation());
         long passed = 0;
         for (Pixel pixel : pixels) {
             int x = pixel.x() + offset.x();

@@ -20,14 +20,14 @@ final class LetteringMatcher implements ScreenMatcher {
     /** All buttons must be there, and at one offset. The first is searched for. */
     LetteringMatcher(List<Lettering> buttons, Tolerance tolerance) {
         this.buttons = buttons;
-        this.probes = new EdgeProbes(buttons.get(0));
+        this.probes = new EdgeProbes(buttons.getFirst());
         this.tolerance = tolerance;
     }
 
     @Override
     public Match find(Picture picture, Viewpoint viewpoint) {
         Offset centre = viewpoint.window();
-        Luma luma = new Luma(picture, buttons.get(0).bounds(), centre, tolerance.reach() + 1);
+        Luma luma = new Luma(picture, buttons.getFirst().bounds(), centre, tolerance.reach() + 1);
         Match best = at(picture, luma, centre, viewpoint);
         // A match at the expected place wins, even if a button nearby has the same lettering.
         if (best.found() && best.score() >= EXACT) {

@@ -21,7 +21,7 @@ public record Match(Quality quality, double score, Offset offset) {
 
     public static final Match NOTHING = new Match(Quality.ABSENT, 0, Offset.NONE);
     static final Comparator<Match> BETTER_LAST =
-            Comparator.comparing(Match::quality).thenComparing(Match::score);
+            Comparator.comparing(Match::quality).thenComparingDouble(Match::score);
 
     public boolean found() {
         return quality == Quality.LIKELY || quality == Quality.SURE;

@@ -21,7 +21,7 @@ public final class NewLettering {
      */
     public static List<Region> of(List<Picture> scene, List<Picture> known) {
         List<Luma> frames = scene.stream().map(NewLettering::luma).toList();
-        Luma first = frames.get(0);
+        Luma first = frames.getFirst();
         List<Region> cells = Region.WINDOW.tiles(CELL_WIDTH, CELL_HEIGHT).stream()
                 .filter(cell -> first.lettering(List.of(cell)) >= LEAST_LETTERING
                         && frames.stream().allMatch(frame -> first.likeness(frame, cell) >= ALIKE))
@@ -34,7 +34,7 @@ public final class NewLettering {
         return cells.stream()
                 .filter(cell -> cells.stream().anyMatch(next -> next.y() == cell.y() && next.x() == cell.right()))
                 .map(cell -> new Region(cell.x(), cell.y(), 2 * CELL_WIDTH, CELL_HEIGHT))
-                .sorted(Comparator.comparing(box -> -first.lettering(List.of(box))))
+                .sorted(Comparator.comparingInt(box -> -first.lettering(List.of(box))))
                 .toList();
     }
 

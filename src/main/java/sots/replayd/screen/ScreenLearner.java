@@ -48,7 +48,7 @@ public final class ScreenLearner {
 
     /** Whether the last frame has lettering in that box, and all the others have the same. */
     public static boolean keepsLettering(List<Picture> frames, Region box) {
-        return !steadyTiles(frames.get(frames.size() - 1), frames, box).isEmpty();
+        return !steadyTiles(frames.getLast(), frames, box).isEmpty();
     }
 
     public static boolean hasLettering(Picture picture, List<Region> regions) {

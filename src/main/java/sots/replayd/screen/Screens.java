@@ -98,7 +98,7 @@ public final class Screens {
         return screens.stream()
                 .map(screen -> find(screen, picture, Viewpoint.NONE))
                 .filter(Match::lettered)
-                .max(Comparator.comparing(Match::score))
+                .max(Comparator.comparingDouble(Match::score))
                 .map(Match::offset)
                 .orElse(Offset.NONE);
     }

@@ -105,13 +105,13 @@ class FormBinder implements HandlerMethodArgumentResolver, WebMvcConfigurer {
             return texts.isEmpty()
                     ? null
                     : DefaultConversionService.getSharedInstance()
-                            .convert(texts.get(0), ClassUtils.resolvePrimitiveIfNecessary(field.getType()));
+                            .convert(texts.getFirst(), ClassUtils.resolvePrimitiveIfNecessary(field.getType()));
         } catch (ConversionException e) {
             throw new Refusal(notAValue(texts, name), e);
         }
     }
 
     private static String notAValue(List<String> texts, String name) {
-        return "\"" + texts.get(0) + "\" is not a value for " + name;
+        return "\"" + texts.getFirst() + "\" is not a value for " + name;
     }
 }

@@ -40,7 +40,7 @@ class Security {
                         .requestMatchers("/actuator/health")
                         .permitAll()
                         .anyRequest()
-                        .access((unused, context) -> new AuthorizationDecision(admits(token, context.getRequest()))))
+                        .access((_, context) -> new AuthorizationDecision(admits(token, context.getRequest()))))
                 .exceptionHandling(
                         errors -> errors.authenticationEntryPoint((request, response, e) -> refuse(response)))
                 .build();

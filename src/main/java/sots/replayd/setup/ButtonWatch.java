@@ -54,11 +54,11 @@ final class ButtonWatch {
                                 .map(Sample::crop),
                         Stream.of(crop))
                 .toList();
-        if (!ScreenLearner.keepsLettering(newest, boxes.get(0))) {
+        if (!ScreenLearner.keepsLettering(newest, boxes.getFirst())) {
             frames.clear();
             lettered.restart();
         }
-        if (frames.isEmpty() || frames.get(frames.size() - 1).age().past(still.dividedBy(MOST_FRAMES))) {
+        if (frames.isEmpty() || frames.getLast().age().past(still.dividedBy(MOST_FRAMES))) {
             frames.add(new Sample(crop, new Stopwatch()));
         }
         while (frames.size() > LEAST_FRAMES && frames.get(1).age().past(still)) {
@@ -81,7 +81,7 @@ final class ButtonWatch {
 
     /** @param picture the one that was added last */
     Optional<Sighting> atRest(Picture picture) {
-        if (frames.size() < LEAST_FRAMES || !frames.get(0).age().past(still)) {
+        if (frames.size() < LEAST_FRAMES || !frames.getFirst().age().past(still)) {
             return Optional.empty();
         }
         List<Picture> crops = frames.stream().map(Sample::crop).toList();
@@ -91,6 +91,6 @@ final class ButtonWatch {
                         ScreenLearner.keepsLettering(crops, box) || !ScreenLearner.hasLettering(picture, List.of(box)));
         return Sighting.learn(List.of(sighting))
                 .filter(learned -> hasSeenItForLong() || (everyBox && ScreenLearner.atRest(learned, crops)))
-                .map(unused -> sighting);
+                .map(_ -> sighting);
     }
 }

@@ -83,7 +83,7 @@ final class CalibrationFindings {
 
     /** The reference that the earlier sightings and these would give. Empty if they have too little in common. */
     Optional<LearnedScreen> learnWith(String screen, List<Sighting> more) {
-        List<Sighting> all = new ArrayList<>(comparable(screen, more.get(0)));
+        List<Sighting> all = new ArrayList<>(comparable(screen, more.getFirst()));
         all.addAll(more);
         List<Picture> before = pictureBefore(screen).stream().toList();
         return Sighting.learn(all).map(learned -> learned.apartFrom(before).unlitIn(before));
@@ -118,7 +118,7 @@ final class CalibrationFindings {
     void keep(String screen, List<Sighting> more) {
         sightings.put(
                 screen,
-                Stream.concat(comparable(screen, more.get(0)).stream(), more.stream())
+                Stream.concat(comparable(screen, more.getFirst()).stream(), more.stream())
                         .toList());
     }
 

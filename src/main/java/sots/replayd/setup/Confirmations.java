@@ -44,7 +44,7 @@ final class Confirmations {
         findings.forget(screen);
         draft.change(references -> references.removeIf(old -> old.screen().equals(screen)));
         ledOn.remove(screen);
-        problems.compute(screen, (unused, old) -> problem);
+        problems.compute(screen, (_, old) -> problem);
     }
 
     void ledOn(String screen) {

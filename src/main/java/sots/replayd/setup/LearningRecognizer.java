@@ -147,7 +147,7 @@ abstract class LearningRecognizer implements ScreenRecognizer {
                 || !sighting.boxes().equals(findings.buttonBoxes(screen, sighting.click()))) {
             return false;
         }
-        current.watch = requireNonNull(current.watch).with(boxes.get(0));
+        current.watch = requireNonNull(current.watch).with(boxes.getFirst());
         return true;
     }
 

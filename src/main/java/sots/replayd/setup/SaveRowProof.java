@@ -38,7 +38,7 @@ final class SaveRowProof {
      * Call it as each load begins. Returns the row's step if the copy is to be listed, which needs a reference to try.
      */
     Optional<Step> begin(CalibrationFindings findings) {
-        Optional<LearnedScreen> reference = findings.reference(ROW).filter(unused -> !done);
+        Optional<LearnedScreen> reference = findings.reference(ROW).filter(_ -> !done);
         listed = reference.isPresent();
         withTheSeed = reference.map(LearnedScreen::picture).orElse(null);
         return Optional.ofNullable(listed ? row : null);

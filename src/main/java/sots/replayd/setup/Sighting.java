@@ -17,7 +17,7 @@ import sots.replayd.screen.ScreenLearner;
 record Sighting(Point click, List<Region> boxes, Picture picture, List<Picture> frames) {
     /** Empty if the box around the click has no lettering that stays the same in all of them. */
     static Optional<LearnedScreen> learn(List<Sighting> sightings) {
-        Sighting last = sightings.get(sightings.size() - 1);
+        Sighting last = sightings.getLast();
         return ScreenLearner.learn(
                 last.picture,
                 sightings.stream().flatMap(sighting -> sighting.frames.stream()).toList(),

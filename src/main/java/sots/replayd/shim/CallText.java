@@ -25,7 +25,7 @@ final class CallText {
     private static CallRecord.Values into(Map<CallField, StringBuilder> values, CallRecord call) {
         return (field, token) -> {
             if (field.isEvidence()) {
-                StringBuilder text = values.computeIfAbsent(field, unused -> new StringBuilder(0));
+                StringBuilder text = values.computeIfAbsent(field, _ -> new StringBuilder(0));
                 text.append(text.isEmpty() ? "" : ", ").append(call.text(token));
             }
         };

@@ -131,7 +131,7 @@ public final class TraceReader {
     }
 
     private void count(String hook, boolean diverged, boolean error, int controlWord) {
-        long[] tally = counts.computeIfAbsent(hook, unused -> new long[3]);
+        long[] tally = counts.computeIfAbsent(hook, _ -> new long[3]);
         if (counts.size() > MOST_HOOKS) {
             throw new Refusal("the trace names more than the limit of " + MOST_HOOKS + " hooks");
         }

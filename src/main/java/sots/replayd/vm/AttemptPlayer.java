@@ -225,7 +225,7 @@ final class AttemptPlayer {
                 unknownScreen,
                 evidence.expectedScreen(),
                 framed ? AttemptEvidence.FRAME : null);
-        return new TracedOutcome(failed, trace.isEmpty() ? null : trace.get(0));
+        return new TracedOutcome(failed, trace.isEmpty() ? null : trace.getFirst());
     }
 
     private static boolean tried(Runnable work) {

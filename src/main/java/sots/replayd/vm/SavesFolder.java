@@ -138,7 +138,7 @@ final class SavesFolder {
             throw new NotThisTurn(path.name() + " is not a gzip stream");
         }
         Save save = reader.read(path.name(), bytes);
-        int unused = save.turn();
+        var _ = save.turn();
         return new Pulled(bytes, save);
     }
 }

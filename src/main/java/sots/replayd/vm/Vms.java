@@ -78,7 +78,7 @@ public final class Vms {
                 .filter(assigned -> lease instanceof LeaseState.Leased
                         || holder.isEmpty()
                         || assigned.status() instanceof RunStatus.Running);
-        Optional<LiveView> live = run.map(unused -> runner.live());
+        Optional<LiveView> live = run.map(_ -> runner.live());
         VmStatus.Condition condition = worker.down()
                 ? VmStatus.Condition.DOWN
                 : run.isPresent()

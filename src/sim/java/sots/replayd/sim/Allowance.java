@@ -26,7 +26,7 @@ final class Allowance {
     }
 
     synchronized boolean take(int turn) {
-        Count count = byTurn.computeIfAbsent(turn, unused -> new Count());
+        Count count = byTurn.computeIfAbsent(turn, _ -> new Count());
         if (count.strikes == STRIKES) {
             return false;
         }

@@ -53,7 +53,7 @@ public enum Fault {
         }
         for (Fault fault : values()) {
             if (fault.label().equalsIgnoreCase(name)) {
-                return Set.of(fault);
+                return EnumSet.of(fault);
             }
         }
         throw new Refusal("--fault: there is no fault '" + name + "'; use all, or one of "

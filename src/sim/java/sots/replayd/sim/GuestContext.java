@@ -48,7 +48,7 @@ record GuestContext(
 
     void later(Duration delay, Runnable work) {
         try {
-            var unused = thread.schedule(work, delay.toNanos(), TimeUnit.NANOSECONDS);
+            var _ = thread.schedule(work, delay.toNanos(), TimeUnit.NANOSECONDS);
         } catch (RejectedExecutionException labClosed) {
             // What was still to happen ends with the lab.
         }

@@ -177,7 +177,8 @@ final class Menus {
 
     private View map(boolean live) {
         int turn = match == null ? 0 : match.state().turn();
-        var random = new Random(match == null ? 0 : match.state().items().get(0).hashCode());
+        var random =
+                new Random(match == null ? 0 : match.state().items().getFirst().hashCode());
         View view = View.of(0x9060f0, Widget.text("TURN " + turn, 512, 20));
         for (int star = 0; star < 28; star++) {
             int x = 40 + random.nextInt(940);

@@ -85,13 +85,13 @@ final class SimClickHelper {
     }
 
     private void obeyBatch(List<String> lines) throws IOException, InterruptedException {
-        if (lines.size() < 2 || !lines.get(0).matches("batch -?\\d+")) {
+        if (lines.size() < 2 || !lines.getFirst().matches("batch -?\\d+")) {
             return;
         }
-        String number = lines.get(0).substring("batch ".length());
+        String number = lines.getFirst().substring("batch ".length());
         boolean acknowledged =
                 Files.exists(disk.find(ACK)) && lines(ACK).stream().anyMatch(line -> line.startsWith(number + " "));
-        if (acknowledged || !lines.get(lines.size() - 1).equals("end " + number)) {
+        if (acknowledged || !lines.getLast().equals("end " + number)) {
             return;
         }
         acknowledge(number + " started");
@@ -141,11 +141,11 @@ final class SimClickHelper {
         } else if (command.matches("(click|move) \\d{1,5} \\d{1,5}")) {
             int x = Integer.parseInt(words.get(1));
             int y = Integer.parseInt(words.get(2));
-            if (words.get(0).equals("move") && settings.has(Trait.NO_MOVE)) {
+            if (words.getFirst().equals("move") && settings.has(Trait.NO_MOVE)) {
                 return Optional.empty();
             }
             desktop.move(x, y);
-            if (words.get(0).equals("click")) {
+            if (words.getFirst().equals("click")) {
                 settings.sleep(CLICK_MILLIS);
                 desktop.click(x, y);
             }

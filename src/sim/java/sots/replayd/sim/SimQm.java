@@ -46,8 +46,8 @@ final class SimQm implements Shell {
         if (words.isEmpty()) {
             return 0;
         }
-        if (!List.of("qm", "/usr/sbin/qm").contains(words.get(0))) {
-            return console.fail(127, "bash: line 1: " + words.get(0) + ": command not found");
+        if (!List.of("qm", "/usr/sbin/qm").contains(words.getFirst())) {
+            return console.fail(127, "bash: line 1: " + words.getFirst() + ": command not found");
         }
         return qm(words.subList(1, words.size()), console);
     }
@@ -72,11 +72,11 @@ final class SimQm implements Shell {
         if (vm == null) {
             return console.fail(2, "Configuration file 'nodes/pve/qemu-server/" + id + ".conf' does not exist");
         }
-        if (args.get(0).equals("status")) {
+        if (args.getFirst().equals("status")) {
             console.out().accept("status: " + (vm.powered() ? "running" : "stopped"));
             return 0;
         }
-        if (args.get(0).equals("sendkey")) {
+        if (args.getFirst().equals("sendkey")) {
             return reply(id, vm, "sendkey " + args.get(2))
                     .map(error -> console.fail(255, error))
                     .orElse(0);
@@ -99,7 +99,7 @@ final class SimQm implements Shell {
             return Optional.of("ERROR: VM " + id + " not running");
         }
         List<String> words = CommandStreams.words(line, "\"");
-        String verb = words.get(0);
+        String verb = words.getFirst();
         if (!verb.matches("screendump|sendkey")) {
             return Optional.of("unknown command: '" + verb + "'\r");
         }

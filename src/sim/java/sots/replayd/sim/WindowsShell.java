@@ -71,12 +71,12 @@ final class WindowsShell implements Shell {
         }
         var options = new Options(words.subList(1, words.size()));
         Phrase unknown = powerShell ? Phrase.POWERSHELL_UNKNOWN : Phrase.CMD_UNKNOWN;
-        int code = switch (words.get(0).toLowerCase(Locale.ROOT).replaceFirst("\\.exe$", "")) {
+        int code = switch (words.getFirst().toLowerCase(Locale.ROOT).replaceFirst("\\.exe$", "")) {
             case "schtasks" -> schtasks(options, console);
             case "tasklist" -> tasklist(options, console);
             case "taskkill" -> taskkill(options, console);
             case "echo" -> print(console, String.join(" ", options.words()));
-            default -> console.fail(1, unknown.in(settings, words.get(0)));
+            default -> console.fail(1, unknown.in(settings, words.getFirst()));
         };
         return powerShell && code != 0 ? 1 : code;
     }

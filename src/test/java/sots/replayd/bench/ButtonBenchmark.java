@@ -84,7 +84,7 @@ public final class ButtonBenchmark {
         }
         for (Button button : buttons) {
             List<Picture> own = calibration(button, rows, true);
-            Optional<LearnedScreen> learned = ScreenLearner.learn(own.get(0), own, BOX)
+            Optional<LearnedScreen> learned = ScreenLearner.learn(own.getFirst(), own, BOX)
                     .map(look -> look.apartFrom(calibration(button, rows, false)));
             count("not calibrated", button, learned.isEmpty());
             learned.map(LearnedScreen::matcher).ifPresent(matcher -> {
@@ -172,7 +172,7 @@ public final class ButtonBenchmark {
     }
 
     private void count(String what, Button button, boolean happened) {
-        int[] count = counts.computeIfAbsent(what, unused -> new int[2]);
+        int[] count = counts.computeIfAbsent(what, _ -> new int[2]);
         count[0] += happened ? 1 : 0;
         count[1]++;
         if (happened && System.getenv("VERBOSE") != null) {

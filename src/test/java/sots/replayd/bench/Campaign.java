@@ -127,7 +127,7 @@ public final class Campaign {
             setUp(folder, settings);
         }
         try (TestLab lab = withTraits ? TestLab.bare(folder, settings) : TestLab.prepared(folder, settings);
-                AutoCloseable unused = daemon.apply(lab)) {
+                var _ = daemon.apply(lab)) {
             Map<String, String> before = lab.guestFiles();
             if (play(
                             lab,

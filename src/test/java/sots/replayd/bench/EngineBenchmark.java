@@ -26,7 +26,7 @@ public final class EngineBenchmark {
     private EngineBenchmark() {}
 
     public static void main(String[] arguments) throws Exception {
-        Tools.run(REPLAYD.get(0), "--version");
+        Tools.run(REPLAYD.getFirst(), "--version");
         Path folder = Files.createTempDirectory("replayd-engines");
         try (TestLab lab = TestLab.bare(folder, SimSettings.defaults())) {
             time(lab, "turn1.sav", 50);

@@ -52,7 +52,7 @@ public final class InterfaceBenchmark {
     }
 
     public static void main(String[] arguments) throws Exception {
-        Tools.run(REPLAYD.get(0), "--version");
+        Tools.run(REPLAYD.getFirst(), "--version");
         Path folder = Files.createTempDirectory("replayd-interfaces");
         try (TestLab lab = TestLab.prepared(folder, SimSettings.defaults())) {
             InterfaceBenchmark benchmark = new InterfaceBenchmark(lab);
@@ -174,9 +174,9 @@ public final class InterfaceBenchmark {
                     List.of("", "//a[contains(@href, 'runs/')]"),
                     List.of("chains/long", "//table"),
                     List.of("runs/" + verify, "//table"))) {
-                print("ms for the page #/" + page.get(0), median(() -> {
+                print("ms for the page #/" + page.getFirst(), median(() -> {
                     browser.driver.get("about:blank");
-                    browser.open(page.get(0));
+                    browser.open(page.getFirst());
                     browser.find(page.get(1));
                 }));
             }

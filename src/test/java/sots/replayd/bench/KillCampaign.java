@@ -35,7 +35,7 @@ public final class KillCampaign {
             lab.stopDaemon();
             int kills = 0;
             for (; !Files.exists(lab.home.runs().resolve(run + "/report.json")); kills++) {
-                try (Launched unused = Launched.daemon(Launched.java(), lab)) {
+                try (var _ = Launched.daemon(Launched.java(), lab)) {
                     Thread.sleep(random.nextInt(LONGEST_LIFE_MILLIS));
                 }
             }

@@ -22,7 +22,7 @@ public final class OfflineBenchmark {
     private OfflineBenchmark() {}
 
     public static void main(String[] arguments) throws Exception {
-        Tools.run(REPLAYD.get(0), "--version");
+        Tools.run(REPLAYD.getFirst(), "--version");
         Path folder = Files.createTempDirectory("replayd-offline");
         try (TestLab lab = TestLab.start(folder)) {
             lab.record(Verdict.RECORDED, "long", 50);
@@ -79,9 +79,9 @@ public final class OfflineBenchmark {
         }
         print(
                 "ms for trace, 1 GB in a 128 MB heap",
-                median(() -> Tools.run("env", "REPLAYD_JAVA_OPTS=-Xmx128m", REPLAYD.get(0), "trace", trace)));
+                median(() -> Tools.run("env", "REPLAYD_JAVA_OPTS=-Xmx128m", REPLAYD.getFirst(), "trace", trace)));
         print(
                 "ms for checksum late-game.sav in a 128 MB heap",
-                median(() -> Tools.run("env", "REPLAYD_JAVA_OPTS=-Xmx128m", REPLAYD.get(0), "checksum", large)));
+                median(() -> Tools.run("env", "REPLAYD_JAVA_OPTS=-Xmx128m", REPLAYD.getFirst(), "checksum", large)));
     }
 }

@@ -40,7 +40,7 @@ public final class SuspectBenchmark {
                 for (int process = 0; process < traces.size(); process++) {
                     write(traces.get(process), process, calls, fields);
                 }
-                long size = Files.size(traces.get(0));
+                long size = Files.size(traces.getFirst());
                 String what = " traces of " + size / 1_000_000 + " MB, " + size / calls + " B a record";
                 measure(2 + what, traces.subList(0, 2));
                 measure(3 + what, traces);

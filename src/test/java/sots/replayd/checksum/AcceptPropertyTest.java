@@ -114,7 +114,10 @@ class AcceptPropertyTest {
                     .toList();
             sim.add(Leaf.ofInt("FltID", id));
             sim.add(frame(
-                    "Flt", Leaf.ofText("FtName", "x/*"), floats.get(0), frame("Pos", floats.get(1), floats.get(2))));
+                    "Flt",
+                    Leaf.ofText("FtName", "x/*"),
+                    floats.getFirst(),
+                    frame("Pos", floats.get(1), floats.get(2))));
         }
         Save save = save(
                 frame("Summary", Leaf.ofInt("Turn", edits.getOrDefault("/Summary/Turn", 0))), new Frame("Sim", sim));

@@ -103,8 +103,8 @@ class AcceptRulesTest {
     @Test
     void aPrintedRuleWorksOnceItHasAReason() {
         List<Difference> differences = diff(BEFORE, game(0, X_NEXT, N));
-        String line =
-                AcceptRules.ruleFor(3, differences.get(0).path().toString(), 1L).orElseThrow();
+        String line = AcceptRules.ruleFor(3, differences.getFirst().path().toString(), 1L)
+                .orElseThrow();
         AcceptRules rules = AcceptRules.parse("a.yml", line.replace("why: ''", "why: known"));
 
         assertThat(line).isEqualTo("- { path: '/Sim/fleets/Flt[7 \"Ke''D/*\"]/x', ulps: 1, turns: 3, why: '' }");

@@ -75,7 +75,7 @@ class DiffTest {
         assertThat(lines(secret, save(Leaf.ofText(tag, "hunter3"))))
                 .containsExactly("/" + tag + ": <hidden> -> <hidden>");
         assertThat(diff(secret, save())).extracting(Difference::a).containsExactly("<hidden>");
-        assertThat(diff(save(frame("Slot", secret.items().get(0))), save()).toString())
+        assertThat(diff(save(frame("Slot", secret.items().getFirst())), save()).toString())
                 .contains("only-in-A")
                 .doesNotContain("hunter");
     }

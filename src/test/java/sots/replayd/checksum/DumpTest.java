@@ -102,7 +102,7 @@ class DumpTest {
                 .filter(line -> line.kind().equals("i32") && line.path().contains("/" + frame + "/"))
                 .map(Line::path)
                 .toList();
-        String field = fields.get(fields.size() - 1);
+        String field = fields.getLast();
 
         Save edited = Edits.leaf(TURN3, field, leaf -> leaf.withInt(leaf.asInt() + 1));
 
@@ -116,7 +116,7 @@ class DumpTest {
         String name = "x".repeat(100_000);
         Save save = save(Leaf.ofInt("FltID", 1), frame("Flt", Leaf.ofText("FtName", name)));
 
-        Line line = Dump.of(save, "/").get(0);
+        Line line = Dump.of(save, "/").getFirst();
 
         assertThat(line.path()).hasSizeLessThan(200).endsWith("x...\"]/FtName");
         assertThat(line.value()).contains(name);

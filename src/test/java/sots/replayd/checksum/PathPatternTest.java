@@ -78,7 +78,7 @@ class PathPatternTest {
     @Test
     void aPatternThatWouldNeverEndIfEveryWayWereTriedIsAnswered() {
         TreePath a = paths(TreePath.TOP, Folding.of(save(frame("a")))).get(1);
-        TreePath deep = new TreePath(Collections.nCopies(200, a.segments().get(0)));
+        TreePath deep = new TreePath(Collections.nCopies(200, a.segments().getFirst()));
 
         assertThat(PathPattern.parse("/**/a".repeat(100) + "/b").matches(deep)).isFalse();
         assertThat(PathPattern.parse("/**/a".repeat(100)).matches(deep)).isTrue();

@@ -69,6 +69,6 @@ class TreePathTest {
     private static TreePath onlyPath(Save a, Save b) {
         List<Difference> found = Diff.between(StateTree.of(a, Policy.STRICT), StateTree.of(b, Policy.STRICT));
         assertThat(found).hasSize(1);
-        return found.get(0).path();
+        return found.getFirst().path();
     }
 }

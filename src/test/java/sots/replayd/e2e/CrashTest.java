@@ -43,7 +43,7 @@ class CrashTest {
             int recording = 1;
             List<String> steps = List.of("Skip the intros", "Load the map", "Play the turn", "Quit to Main Menu");
             for (int kill = 0; kill < steps.size(); kill++) {
-                try (Launched unused = Launched.daemon(Launched.java(), lab)) {
+                try (var _ = Launched.daemon(Launched.java(), lab)) {
                     if (kill == 0) {
                         lab.detach("record", "new", "--seed", Samples.path("turn1.sav"), "--turns", 4);
                         lab.detach("verify", "main", "--turns", "2..2");
@@ -57,7 +57,7 @@ class CrashTest {
                                     || lab.report(recording).turnsDone() == 4);
                 }
             }
-            try (Launched unused = Launched.daemon(Launched.java(), lab)) {
+            try (var _ = Launched.daemon(Launched.java(), lab)) {
                 assertThat(lab.awaitDone(recording).verdict()).isEqualTo(Verdict.RECORDED);
                 assertThat(lab.awaitDone(2).verdict()).isEqualTo(Verdict.MATCH);
             }
@@ -75,7 +75,7 @@ class CrashTest {
     @Test
     void aRestartThatHasNothingLeftToPlayStillRemovesTheDeadDaemonsScreendumps() throws IOException {
         try (TestLab lab = TestLab.prepared(folder, SimSettings.defaults().withSpeed(1))) {
-            try (Launched unused = Launched.daemon(Launched.java(), lab)) {
+            try (var _ = Launched.daemon(Launched.java(), lab)) {
                 lab.detach("verify", "main");
                 TestLab.await("the game", lab.vm()::gameRunning);
             }

@@ -167,7 +167,7 @@ class DialogTest {
                     .extracting(look -> look.path("lastMatch").isObject())
                     .containsExactly(true, false);
             lab.post("/api/references/" + looks.get(1).path("id").asString() + "/forget");
-            assertThat(lab.get("/api/references")).hasSize(10).contains(looks.get(0));
+            assertThat(lab.get("/api/references")).hasSize(10).contains(looks.getFirst());
         }
     }
 }

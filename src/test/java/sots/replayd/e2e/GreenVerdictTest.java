@@ -157,7 +157,7 @@ class GreenVerdictTest {
             RunView report = lab.verify(Verdict.DIVERGED, dll, "hooks=replace");
             assertThat(report.reason())
                     .startsWith("turn 3: hook Fleet::Move logged err twice when played on from turn 1");
-            assertThat(report.divergence().hookRecords().get(0).record()).contains("stale cache");
+            assertThat(report.divergence().hookRecords().getFirst().record()).contains("stale cache");
         }
     }
 
@@ -185,12 +185,12 @@ class GreenVerdictTest {
             Function<String, Object[]> under =
                     cfg -> new Object[] {"verify", "single", "--shim-cfg", lab.file("b.cfg", cfg)};
             RunView inherited = lab.run(Verdict.MATCH, under.apply("hooks=replace"));
-            assertThat(inherited.notes().get(0)).endsWith("taken from the chain: {ai.seed=7, fpu.force=0x007f}");
+            assertThat(inherited.notes().getFirst()).endsWith("taken from the chain: {ai.seed=7, fpu.force=0x007f}");
 
             String differs = "fpu.force is off here, and was 0x007f for the chain";
             RunView other = lab.run(Verdict.DIVERGED, under.apply("hooks=replace\nfpu.force=off"));
             assertThat(other.reason()).startsWith(differs);
-            assertThat(other.notes().get(0)).isEqualTo(differs);
+            assertThat(other.notes().getFirst()).isEqualTo(differs);
             assertThat(lab.run(Verdict.DIVERGED, "bisect", other.id()).reason())
                     .startsWith(differs)
                     .contains("in that setting");

@@ -53,7 +53,7 @@ class LabFaultTest {
             lab.vm().strike(Fault.STALE_AUTOSAVE, 2, 1);
             lab.vm().strike(Fault.LOST_CLICK, 2, 1);
             RunView report = lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2");
-            assertThat(report.retried().get(0).reason())
+            assertThat(report.retried().getFirst().reason())
                     .contains("end-turn.yml:", "for (Autosave).sav", "had no effect");
             assertThat(lab.home.runs().resolve(report.id() + "/attempts/0001-turn-2/failure.png"))
                     .isNotEmptyFile();
@@ -65,7 +65,7 @@ class LabFaultTest {
         try (TestLab lab = TestLab.start(folder)) {
             lab.vm().strike(Fault.DOUBLE_END_TURN, 2, 1);
             RunView report = lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2");
-            assertThat(report.retried().get(0).reason())
+            assertThat(report.retried().getFirst().reason())
                     .containsAnyOf("has Summary.Turn", "pressed twice")
                     .endsWith("failure.png");
         }

@@ -83,7 +83,7 @@ class SharingTest {
     void anotherDaemonsLeaseIsWaitedForUntilItIsEndedByForce() throws IOException {
         try (TestLab lab = TestLab.prepared(folder, SimSettings.defaults())) {
             Map<String, String> before = lab.guestFiles();
-            try (Launched unused = Launched.daemon(Launched.java(), lab)) {
+            try (var _ = Launched.daemon(Launched.java(), lab)) {
                 startAndStickAtTurnThree(lab);
             }
             AtomicFiles.deleteTree(lab.home.runs());
@@ -169,7 +169,7 @@ class SharingTest {
             lab.cli("release");
             assertThat(lab.run(Verdict.MATCH, "verify", "main", "--turns", "2..2")
                             .turns()
-                            .get(0)
+                            .getFirst()
                             .vm())
                     .isEqualTo(140);
         }

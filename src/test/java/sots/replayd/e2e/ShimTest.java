@@ -99,7 +99,7 @@ class ShimTest {
         try (TestLab lab = TestLab.start(folder)) {
             RunView report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(4, TestLab.MOVE)), "hooks=compare");
             assertThat(report.reason()).isEqualTo("turn 4: the root matches, but hook Fleet::Move logged diverged");
-            assertThat(report.divergence().hookRecords().get(0).record()).contains("\"diff\"");
+            assertThat(report.divergence().hookRecords().getFirst().record()).contains("\"diff\"");
             lab.cli("bisect", report.id()).assertRefused("names its hook already");
 
             assertThat(lab.verify(Verdict.DIVERGED, lab.dll(bug(3, "err", "threw")), "hooks=replace")
@@ -123,7 +123,7 @@ class ShimTest {
         try (TestLab lab = TestLab.start(folder, SimSettings.defaults().withQuirks(Set.of(Quirk.TRACE_LOCKED)))) {
             RunView report = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(3, TestLab.MOVE)), "hooks=compare");
             assertThat(report.divergence().turn()).isEqualTo(3);
-            assertThat(report.turns().get(0).hooks()).containsEntry(TestLab.MOVE, new Trace.Counts(1, 0, 0));
+            assertThat(report.turns().getFirst().hooks()).containsEntry(TestLab.MOVE, new Trace.Counts(1, 0, 0));
         }
     }
 

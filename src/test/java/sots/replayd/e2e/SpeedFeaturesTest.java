@@ -123,7 +123,7 @@ class SpeedFeaturesTest {
             RunView second = lab.record(Verdict.RECORDED, "b", 4);
             assertThat(lab.awaitDone(first).turns())
                     .extracting(RunView.Turn::vm)
-                    .doesNotContain(second.turns().get(0).vm());
+                    .doesNotContain(second.turns().getFirst().vm());
             assertThat(lab.roots("a")).isEqualTo(lab.roots("b")).isEqualTo(lab.roots("main"));
         }
     }

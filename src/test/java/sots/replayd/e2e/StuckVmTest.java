@@ -56,7 +56,7 @@ class StuckVmTest {
                 .serve()) {
             int first = lab.detach("verify", "main", "--turns", "2..2");
             TestLab.await("the game", lab.vm()::gameRunning);
-            try (AutoCloseable unused = lab.vm().holdOpen("C:/SOTS/shim.cfg")) {
+            try (var _ = lab.vm().holdOpen("C:/SOTS/shim.cfg")) {
                 TestLab.await(
                         "the restore", () -> lab.cli("status", "--json").out().contains("Restore the guest"));
                 Thread.sleep(3000);

@@ -48,7 +48,7 @@ class TwoDaemonsTest {
     void aReleaseByForceDuringATurnLeavesAGuestWithManySavesAsItWas() throws IOException {
         Home other = new Home(folder.resolve("other"));
         try (TestLab lab = TestLab.start(folder);
-                Launched unused = serve(lab, other)) {
+                var _ = serve(lab, other)) {
             for (int save = 0; save < 300; save++) {
                 Files.writeString(lab.game("SavedGames/game " + save + ".sav"), "save " + save);
             }
@@ -74,7 +74,7 @@ class TwoDaemonsTest {
                     lab.home.root().resolve("id"),
                     Files.createDirectories(copy.root()).resolve("id"));
             int run = startAndStickAtTurnThree(lab);
-            try (Launched unused = serve(lab, copy)) {
+            try (var _ = serve(lab, copy)) {
                 assertThat(cli(copy, "release").exit()).isEqualTo(3);
                 assertThat(cli(copy, "status").out()).contains("run 1 of");
             }

@@ -24,7 +24,7 @@ public final class Fixtures {
 
     public static Vm vm(Path config) {
         LabSettings settings = LabConfig.read(config).lab();
-        return new Vm(settings, settings.vms().get(0));
+        return new Vm(settings, settings.vms().getFirst());
     }
 
     public static Vm vm(Path folder, String yaml) throws IOException {

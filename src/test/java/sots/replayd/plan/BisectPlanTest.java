@@ -28,7 +28,7 @@ class BisectPlanTest {
                 good -> List.of(),
                 1);
         while (script.assess(plan).next() instanceof Assessment.Play play) {
-            Job job = play.jobs().get(0);
+            Job job = play.jobs().getFirst();
             String state = bugs.stream()
                     .filter(bug ->
                             bug.stream().allMatch(hook -> job.build().config().mode(hook) == Mode.REPLACE))
@@ -61,7 +61,7 @@ class BisectPlanTest {
         Conclusion.Bisected found = bisect(List.of(List.of("H20"), List.of("H33", "H60"), List.of("H51")), "H51");
 
         assertThat(found.culprits())
-                .extracting(culprit -> culprit.differences().get(0).b())
+                .extracting(culprit -> culprit.differences().getFirst().b())
                 .containsExactly("moved by [H51]", "moved by [H20]", "moved by [H33, H60]");
         assertThat(found.hooks()).containsExactly("H51", "H20", "H33", "H60");
     }

@@ -207,7 +207,7 @@ final class Script {
     void play(Plan plan, String outcomes) {
         for (String outcome : outcomes.split(" +", -1)) {
             assertThat(assess(plan).next()).as("before " + outcome).isInstanceOf(Assessment.Play.class);
-            Job job = wanted(plan).get(0);
+            Job job = wanted(plan).getFirst();
             assertThat(job.purpose().toString().startsWith("control"))
                     .as("whether %s is a control", outcome)
                     .isEqualTo(outcome.startsWith("control:"));

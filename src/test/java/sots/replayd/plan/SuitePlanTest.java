@@ -26,7 +26,7 @@ class SuitePlanTest {
                                 script.verify(script.chain(2, true), build), (plays, good) -> List.of())));
         SuitePlan suite = new SuitePlan(plans);
         while (script.assess(suite).next() instanceof Assessment.Play play) {
-            Job job = play.jobs().get(0);
+            Job job = play.jobs().getFirst();
             script.play(
                     job,
                     140,

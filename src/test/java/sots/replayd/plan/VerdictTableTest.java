@@ -104,8 +104,8 @@ class VerdictTableTest {
     @Test
     void aControlOnAnotherVmDoesNotConvictTheBuild() {
         VerifyPlan plan = verify(script.chain(2, true), Script.NEW);
-        script.play(script.wanted(plan).get(0), 141, "x", Script.trace(false));
-        script.play(script.wanted(plan).get(0), 141, "x", Script.trace(false));
+        script.play(script.wanted(plan).getFirst(), 141, "x", Script.trace(false));
+        script.play(script.wanted(plan).getFirst(), 141, "x", Script.trace(false));
         assertThat(script.conclude(plan, "control:t2 t2").verdict()).isEqualTo(Verdict.UNSTABLE);
     }
 
@@ -153,7 +153,7 @@ class VerdictTableTest {
                 List.of(),
                 0,
                 0);
-        script.play(script.wanted(plan).get(0), 140, "t2", trace);
+        script.play(script.wanted(plan).getFirst(), 140, "t2", trace);
         assertThat(((Conclusion) script.assess(plan).next()).verdict()).isEqualTo(verdict);
     }
 }

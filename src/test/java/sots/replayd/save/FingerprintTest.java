@@ -28,8 +28,8 @@ class FingerprintTest {
             "checksum/Hasher",
             "checksum/Subsystems");
 
-    /** Code that differs from that of a fingerprint only in names and annotations keeps the fingerprint. */
-    private static final Map<String, String> SAME_RULES_AS = Map.of("ee0456c6172ea2ce", "480cb7f906bde9aa");
+    /** Code that differs from that of a fingerprint only in names, annotations and syntax keeps the fingerprint. */
+    private static final Map<String, String> SAME_RULES_AS = Map.of("43cd5a17ba3b05f4", "480cb7f906bde9aa");
 
     @Test
     void theFingerprintFollowsTheCodeOfTheRules() throws IOException {

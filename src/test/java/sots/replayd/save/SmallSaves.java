@@ -34,7 +34,7 @@ public final class SmallSaves {
     public static Save withSystem(List<Item> system, List<List<Item>> fleets) {
         List<Item> sim = new ArrayList<>(List.of(Leaf.ofInt("FleetIDs", fleets.size())));
         for (List<Item> fleet : fleets) {
-            sim.add(Leaf.ofInt(".", ((Leaf) fleet.get(0)).asInt()));
+            sim.add(Leaf.ofInt(".", ((Leaf) fleet.getFirst()).asInt()));
         }
         sim.addAll(List.of(Leaf.ofInt("SysID", 48), new Frame("Sys", system)));
         for (List<Item> fleet : fleets) {

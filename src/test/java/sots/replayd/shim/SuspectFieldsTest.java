@@ -38,7 +38,7 @@ class SuspectFieldsTest {
     void anyLikelyEncodingReadsTheSame(String record) {
         List<Suspect> suspects = find(record.replace("PROC", "0"), record.replace("PROC", "1"));
         assertThat(lines(suspects)).containsExactly("A side.Maint: 0 -> 1");
-        assertThat(suspects.get(0).call().args()).containsExactly("n: 4");
+        assertThat(suspects.getFirst().call().args()).containsExactly("n: 4");
     }
 
     @Test
@@ -86,7 +86,9 @@ class SuspectFieldsTest {
     void aFieldThatOneCallLacksHasNoValue() {
         TracePart build = traces.build(call("A", 1, 1), call("A", 2, null));
         TracePart control = traces.control(call("A", 1, 1), call("A", 2, 2));
-        assertThat(SuspectFinder.find(build, control, null, hook -> true).get(0).fields())
+        assertThat(SuspectFinder.find(build, control, null, hook -> true)
+                        .getFirst()
+                        .fields())
                 .containsExactly(new Suspect.FieldChange("ret", "2", null, "ret: 2 -> (none)"));
     }
 
@@ -102,7 +104,7 @@ class SuspectFieldsTest {
     void onlyTheFirstFieldsAndArgumentsAreShown() {
         String record = "'args':" + Collections.nCopies(50, 1) + ",'ret':";
         Suspect suspect = find(record + Collections.nCopies(50, 1), record + Collections.nCopies(50, 2))
-                .get(0);
+                .getFirst();
         assertThat(suspect.call().args()).hasSize(8).startsWith("args[0]: 1");
         assertThat(suspect.fields()).hasSize(10);
     }

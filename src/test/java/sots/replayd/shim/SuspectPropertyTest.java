@@ -53,7 +53,7 @@ class SuspectPropertyTest {
         for (int frame = 1 + noise.nextInt(30); frame > 0; frame--) {
             lines.add(call("Frame", "", "{'count':" + frame + ",'clock':" + noise.nextInt() + "}"));
         }
-        lines.add(lines.get(0).substring(0, noise.nextInt(60)));
+        lines.add(lines.getFirst().substring(0, noise.nextInt(60)));
         Collections.shuffle(lines, noise);
         return lines.toArray(String[]::new);
     }

@@ -31,7 +31,7 @@ final class SimOperator implements AutoCloseable {
 
     SimOperator(SimLab lab) throws Exception {
         vm = lab.vm(140);
-        session = connect(((List<?>) config(lab).get("vms")).get(0));
+        session = connect(((List<?>) config(lab).get("vms")).getFirst());
         sftp = sftp(session);
     }
 

@@ -26,7 +26,7 @@ class TraceCollectionTest {
     void aRecordThatIsHalfWrittenAtOneLookIsWholeAtTheNext(@TempDir Path folder) throws IOException {
         try (TestLab lab = TestLab.bare(folder, SimSettings.defaults())) {
             LabSettings settings = LabConfig.read(lab.sim.config()).lab();
-            try (Vm vm = new Vm(settings, settings.vms().get(0))) {
+            try (Vm vm = new Vm(settings, settings.vms().getFirst())) {
                 ShimFiles shim = new ShimFiles(vm, new Build(Sha.of(new byte[1]), ShimConfig.EMPTY));
                 Path trace = lab.game("shim.trace.jsonl");
                 // More than one piece of a download.

@@ -52,7 +52,7 @@ public final class ChainsCommand implements Action {
 
     private static void show(Console console, ChainView chain) {
         ChainView.OriginView origin = chain.shim();
-        int lastTurn = chain.turns().get(chain.turns().size() - 1).turn();
+        int lastTurn = chain.turns().getLast().turn();
         console.say(chain.turnCount() + " turns, " + reproduced(chain.reproducedThrough() >= lastTurn));
         console.say("policy: floats=" + chain.floats() + " mask=" + chain.mask() + " reader=" + chain.reader());
         console.say(

@@ -70,7 +70,7 @@ final class JUnitFile {
             for (List<String> count : List.of(
                     List.of("failures", "failure"), List.of("errors", "error"), List.of("skipped", "skipped"))) {
                 xml.writeAttribute(
-                        count.get(0),
+                        count.getFirst(),
                         String.valueOf(cases.stream()
                                 .filter(one -> count.get(1).equals(one.element()))
                                 .count()));

@@ -113,7 +113,7 @@ final class ReportText {
                     ? row.moved().size() + " leaf/leaves moved"
                     : row.relabelling() != null ? "same modulo pi = " + row.relabelling() : "same";
             console.say(row.setting() + " ".repeat(width - row.setting().length()) + "  "
-                    + row.root().abbreviated() + "  " + (row.equals(rows.get(0)) ? "baseline" : outcome)
+                    + row.root().abbreviated() + "  " + (row.equals(rows.getFirst()) ? "baseline" : outcome)
                     + (row.controlWords().isEmpty() ? "" : "  fpu_cw " + row.controlWords()));
             FindingsText.leaves(console, row.moved());
         }

@@ -139,7 +139,7 @@ public final class VerifyCommand implements Action {
         engine.checkUnused();
         Form form = OptionFields.addTo(shim.form(), options(reload)).file("accept", accept);
         return chains.size() == 1
-                ? start.startAndFollow(console, Client.chainPath(chains.get(0)) + "/verify", form)
+                ? start.startAndFollow(console, Client.chainPath(chains.getFirst()) + "/verify", form)
                 : start.startAndFollow(
                         console, "/api/verify", form.fields("chain", chains).field("all", all));
     }

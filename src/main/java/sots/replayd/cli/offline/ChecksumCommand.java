@@ -129,9 +129,13 @@ public final class ChecksumCommand implements Action {
         ChecksumReport report =
                 new ChecksumReport(console, json.on, policy, reading.reader().fingerprint(), !noAudit);
         return saves.size() == 1
-                ? report.one(read(saves.get(0)))
+                ? report.one(read(saves.getFirst()))
                 : report.two(
-                        read(saves.get(0)), read(saves.get(1)), preTurn == null ? null : read(preTurn), ulps, rules);
+                        read(saves.getFirst()),
+                        read(saves.get(1)),
+                        preTurn == null ? null : read(preTurn),
+                        ulps,
+                        rules);
     }
 
     private Save read(Path file) {
@@ -139,7 +143,7 @@ public final class ChecksumCommand implements Action {
                 ? reading.reader().readWithoutAudit(file.toString(), ReaderOptions.bytes(file))
                 : reading.read(file);
         // Refuses a stream that is well framed but is no save.
-        int unused = save.turn();
+        var _ = save.turn();
         return save;
     }
 

@@ -66,7 +66,7 @@ public final class StabilityCommand implements Action {
 
     /** The first file is read twice, so that a content with one file is tested too. */
     private Content content(Sha sha, List<Path> files) {
-        List<String> roots = Stream.concat(files.stream(), Stream.of(files.get(0)))
+        List<String> roots = Stream.concat(files.stream(), Stream.of(files.getFirst()))
                 .map(file ->
                         StateTree.of(reading.read(file), Policy.STRICT).root().toString())
                 .distinct()

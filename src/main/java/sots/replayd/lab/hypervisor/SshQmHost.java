@@ -29,7 +29,7 @@ public final class SshQmHost implements QmHost {
 
     @Override
     public Pipe open(List<String> words, OutputStream output) {
-        return connection.session("starting " + words.get(0), session -> {
+        return connection.session("starting " + words.getFirst(), session -> {
             ChannelExec channel = (ChannelExec) session.openChannel("exec");
             channel.setCommand(ShellWords.of(words.toArray()));
             channel.setOutputStream(output);

@@ -104,7 +104,7 @@ public final class Journal {
         List<String> lines = lines(files.read(locate()));
         entries.clear();
         lines.forEach(line -> parse(line).ifPresent(entries::add));
-        damaged = entries.size() < lines.size() || entries.isEmpty() || !(entries.get(0) instanceof Taken);
+        damaged = entries.size() < lines.size() || entries.isEmpty() || !(entries.getFirst() instanceof Taken);
     }
 
     /** Whether {@link #load} found that entries may be missing. */

@@ -141,7 +141,7 @@ final class LeaseFolder {
     }
 
     private MirrorFolder asideFolder(int number) {
-        return asideFolders.computeIfAbsent(number, unused -> new MirrorFolder(vm, path.resolve(ASIDE + number)));
+        return asideFolders.computeIfAbsent(number, _ -> new MirrorFolder(vm, path.resolve(ASIDE + number)));
     }
 
     private List<Integer> asideNumbers() {

@@ -145,7 +145,7 @@ public final class Connection {
                 current = limited("logging in", () -> connect(loggedIn));
             } catch (RuntimeException e) {
                 // JSch swallows interrupts, so the login may still be going on.
-                CompletableFuture<Void> unused = loggedIn.thenAcceptAsync(Session::disconnect, CALLS);
+                CompletableFuture<Void> _ = loggedIn.thenAcceptAsync(Session::disconnect, CALLS);
                 throw e;
             }
             link = current;

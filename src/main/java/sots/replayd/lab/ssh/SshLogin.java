@@ -115,7 +115,7 @@ final class SshLogin {
     }
 
     private static String aboutHostKey(SshTarget target, JSchHostKeyException e) {
-        Path file = target.knownHosts().get(0).toAbsolutePath();
+        Path file = target.knownHosts().getFirst().toAbsolutePath();
         // The echo adds a newline, in case the file's last line has none.
         String trust = ShellWords.of("mkdir", "-p", file.resolveSibling("")) + " && (echo; "
                 + ShellWords.of("ssh-keyscan", "-p", target.port(), target.host())

@@ -62,9 +62,9 @@ public record SshTarget(
                         .flatMap(files -> Stream.of(files.split(" (?=[/~])")))
                         .toList();
         return new SshTarget(
-                all.apply("hostname").get(0),
-                Integer.parseInt(all.apply("port").get(0)),
-                all.apply("user").get(0),
+                all.apply("hostname").getFirst(),
+                Integer.parseInt(all.apply("port").getFirst()),
+                all.apply("user").getFirst(),
                 identities.stream().map(SshTarget::path).toList(),
                 knownHosts.stream().map(SshTarget::path).toList(),
                 all.apply("identitiesonly").contains("yes"),

@@ -48,7 +48,7 @@ public final class Endpoint implements Closeable {
                 }
             }
 
-            /** A session that was just being created is not yet among those that {@link #drop} finds. */
+            /* A session that was just being created is not yet among those that {@link #drop} finds. */
             @Override
             public void sessionEvent(Session session, Event event) {
                 sessionCreated(session);

@@ -141,7 +141,7 @@ final class WineDesktop {
 
         String state() {
             List<WindowEvent> states = events("minimised|foreground|background");
-            return states.get(states.size() - 1).name();
+            return states.getLast().name();
         }
 
         @Override

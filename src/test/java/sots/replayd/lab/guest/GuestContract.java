@@ -116,7 +116,7 @@ abstract class GuestContract {
         GuestPath ours = existing("ours", "ours");
         GuestPath theirs = existing("theirs", "theirs");
         Connection connection =
-                new Connection("the guest", vm.settings().vms().get(0).ssh(), Duration.ofSeconds(20), vm.waiter());
+                new Connection("the guest", vm.settings().vms().getFirst().ssh(), Duration.ofSeconds(20), vm.waiter());
         try {
             assertFault(
                     LabFault.Severity.FILE_BUSY,

@@ -39,7 +39,7 @@ final class Interleaving {
             all.add(start(work));
         }
         List<SteppedDaemon> active = new ArrayList<>(all);
-        running = active.get(0);
+        running = active.getFirst();
         for (int burst = headStart; !active.isEmpty(); burst--) {
             if (burst <= 0 || !active.contains(running)) {
                 running = active.get(random.nextInt(active.size()));
@@ -73,7 +73,7 @@ final class Interleaving {
     }
 
     private void await(Object connection) {
-        SteppedDaemon daemon = byConnection.computeIfAbsent(connection, unused -> running);
+        SteppedDaemon daemon = byConnection.computeIfAbsent(connection, _ -> running);
         daemon.events.add(true);
         daemon.passes.acquireUninterruptibly();
     }

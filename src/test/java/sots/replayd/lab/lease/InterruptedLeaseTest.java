@@ -91,8 +91,12 @@ class InterruptedLeaseTest {
         private final LabSettings settings;
 
         Tripwire(TestLab lab) throws IOException {
-            guestPort =
-                    LabConfig.read(lab.sim.config()).lab().vms().get(0).ssh().port();
+            guestPort = LabConfig.read(lab.sim.config())
+                    .lab()
+                    .vms()
+                    .getFirst()
+                    .ssh()
+                    .port();
             Path knownHosts = lab.sim.config().resolveSibling("known_hosts");
             Files.writeString(
                     knownHosts, Files.readString(knownHosts).replace(":" + guestPort, ":" + listener.getLocalPort()));
@@ -104,7 +108,7 @@ class InterruptedLeaseTest {
             AtomicInteger left = new AtomicInteger(Integer.MAX_VALUE);
             Future<?> relay;
             boolean cut = false;
-            try (Vm vm = new Vm(settings, settings.vms().get(0))) {
+            try (Vm vm = new Vm(settings, settings.vms().getFirst())) {
                 relay = threads.submit(() -> relay(left, vm));
                 vm.files().exists(settings.game().folder());
                 left.set(messages);

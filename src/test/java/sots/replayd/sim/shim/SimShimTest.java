@@ -102,7 +102,7 @@ class SimShimTest {
     @Test
     void anInnerCallHasALaterIdAndAnEarlierRecord() throws IOException {
         play(dll(""), "");
-        assertThat(lines().get(0).at("/meta/hooks").propertyNames()).contains("A", "L", "S");
+        assertThat(lines().getFirst().at("/meta/hooks").propertyNames()).contains("A", "L", "S");
         assertThat(records())
                 .map(record -> hook(record) + " " + record.path("call_id") + " " + record.path("depth"))
                 .containsExactly("S 2 0", "L 3 0", "B 5 1", "C 6 1", "A 4 0", "D 7 0");
