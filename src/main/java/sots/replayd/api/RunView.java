@@ -6,18 +6,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.checksum.AcceptAudit;
 import sots.replayd.checksum.Digest;
 import sots.replayd.plan.Conclusion;
-import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
-import sots.replayd.run.RunResult;
-import sots.replayd.run.RunStatus;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
 import sots.replayd.store.Sha;
@@ -36,12 +31,15 @@ public record RunView(
         int id,
         String kind,
         @Nullable String label,
+        @Nullable String owner,
         @Nullable String chain,
+        boolean chainRemoved,
         @Nullable String engine,
         State state,
         @Nullable Verdict verdict,
         @Nullable String reason,
         Instant created,
+        @Nullable Instant expectedStart,
         @Nullable Instant finished,
         @Nullable Shim shim,
         int firstTurn,
@@ -65,8 +63,16 @@ public record RunView(
         Map<String, Trace.Counts> hookTotals,
         List<Retry> retried,
         List<RunView> chains,
+        @Nullable LastMatchView lastMatched,
+        @Nullable ComparisonView like,
+        boolean pruned,
+        boolean canBisect,
+        boolean canRetry,
+        @Nullable Integer bisectOf,
+        @Nullable Integer retryOf,
+        List<Integer> bisects,
+        List<Integer> retriedBy,
         List<String> notes) {
-    private static final int FORMAT = 1;
 
     public enum State {
         QUEUED,
@@ -81,7 +87,11 @@ public record RunView(
         }
     }
 
-    public record Shim(Sha dll, @Nullable String buildId, ShimConfig cfg) {}
+    public record Shim(Sha dll, @Nullable String buildId, ShimConfig cfg) {
+        static Shim of(Report.PlayedBuild build) {
+            return new Shim(build.dll(), build.buildId(), build.cfg());
+        }
+    }
 
     /** A turn that counted. One that {@code crashed} has an empty root. */
     public record Turn(
@@ -95,9 +105,9 @@ public record RunView(
             boolean accepted,
             int vm,
             Map<String, Trace.Counts> hooks) {
-        static Turn of(Report.CountedTurn turn, boolean brief) {
+        static Turn of(Report.CountedTurn turn, @Nullable String chain, boolean brief) {
             return new Turn(
-                    turn.chain(),
+                    chain,
                     turn.turn(),
                     turn.purpose().toString(),
                     Objects.toString(turn.root(), ""),
@@ -142,98 +152,22 @@ public record RunView(
         }
     }
 
+    /** A recording that is compared with an older chain. {@link ChainComparison} explains the components. */
+    public record ComparisonView(
+            String chain,
+            int sameThrough,
+            @Nullable Integer partsAt,
+            List<String> subsystems,
+            List<LeafView> differences) {}
+
+    /** {@link LastMatch} explains the components. */
+    public record LastMatchView(
+            @Nullable Integer run,
+            @Nullable String label,
+            Shim shim,
+            @Nullable Instant finished) {}
+
     public static RunView of(Report report) {
-        return of(report, false);
-    }
-
-    /** Without leaves, hook counts and sweep rows, for lists and for polling. */
-    public static RunView brief(Report report) {
-        return of(report, true);
-    }
-
-    private static RunView of(Report report, boolean brief) {
-        Report.Header header = report.header();
-        RunStatus status = report.status();
-        RunResult result = report.result();
-        Report.PlayedBuild shim = header.shim();
-        Optional<RunResult.OfVerify> verify =
-                Optional.of(result).filter(RunResult.OfVerify.class::isInstance).map(RunResult.OfVerify.class::cast);
-        Divergence earliest = result.divergence();
-        List<Divergence> all = Stream.concat(
-                        Stream.ofNullable(earliest),
-                        verify.stream().flatMap(found -> found.laterDivergences().stream()))
-                .toList();
-        List<DivergenceView> divergences = all.stream()
-                .map(found -> DivergenceView.of(found, found.equals(earliest), brief))
-                .toList();
-        List<RunView> chains =
-                report.chains().stream().map(chain -> of(chain, brief)).toList();
-        return new RunView(
-                FORMAT,
-                header.id(),
-                result.kind(),
-                header.label(),
-                result.chain(),
-                chains.isEmpty()
-                        ? verify.map(RunResult.OfVerify::engine).orElse(null)
-                        : chains.getFirst().engine(),
-                state(status),
-                report.done().map(RunStatus.Done::verdict).orElse(null),
-                reason(status),
-                header.created(),
-                report.done().map(RunStatus.Done::finished).orElse(null),
-                shim == null ? null : new Shim(shim.dll(), shim.buildId(), shim.cfg()),
-                header.firstTurn(),
-                header.turnsTotal(),
-                header.turns().size(),
-                header.turnsRelabelled(),
-                result instanceof RunResult.OfRecording recording ? recording.turnsReplayed() : 0,
-                header.retried().size(),
-                status instanceof RunStatus.Running running ? running.estimateSeconds() : null,
-                verify.map(RunResult.OfVerify::unconfirmedDivergence)
-                        .map(found -> DivergenceView.of(found, false, brief))
-                        .or(() -> chains.stream()
-                                .flatMap(chain -> Stream.ofNullable(chain.unconfirmedDivergence()))
-                                .reduce((earlier, later) -> later))
-                        .orElse(null),
-                earliest == null ? null : divergences.getFirst(),
-                divergences,
-                brief ? List.of() : DifferingField.of(all),
-                verify.map(RunResult.OfVerify::accepted).orElse(null),
-                result.replay(),
-                result.blame().culpritHooks(),
-                brief
-                        ? List.of()
-                        : result.blame().culprits().stream()
-                                .map(CulpritView::of)
-                                .toList(),
-                result.blame().probes(),
-                result instanceof RunResult.OfSweep sweep && !brief
-                        ? sweep.sweep().stream().map(Setting::of).toList()
-                        : List.of(),
-                header.turns().stream().map(turn -> Turn.of(turn, brief)).toList(),
-                brief ? Map.of() : report.hookTotals(),
-                header.retried().stream().map(Retry::of).toList(),
-                chains,
-                header.notes());
-    }
-
-    private static State state(RunStatus status) {
-        if (status instanceof RunStatus.Queued) {
-            return State.QUEUED;
-        }
-        return status instanceof RunStatus.Waiting
-                ? State.WAITING
-                : status instanceof RunStatus.Running ? State.RUNNING : State.DONE;
-    }
-
-    private static @Nullable String reason(RunStatus status) {
-        if (status instanceof RunStatus.Waiting waiting) {
-            return waiting.reason();
-        }
-        if (status instanceof RunStatus.Running running) {
-            return running.help();
-        }
-        return status instanceof RunStatus.Done done ? done.reason() : null;
+        return new RunViewMaker(RunLinks.NONE, false).view(report);
     }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One VM in {@code GET /api/status}.
  *
  * @param holder who had the VM when the daemon last looked
+ * @param until when a hold of this daemon ends by itself
  * @param help why the step may need a person, while it does
  * @param notice the latest thing that went wrong, or that someone should know about the guest's files
  */
@@ -17,6 +18,7 @@ public record VmStatus(
         Condition state,
         @Nullable String holder,
         @Nullable Instant since,
+        @Nullable Instant until,
         @Nullable Integer run,
         @Nullable Integer turn,
         @Nullable String step,

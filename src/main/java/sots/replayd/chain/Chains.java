@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import sots.replayd.save.SaveReader;
 import sots.replayd.store.Home;
@@ -16,17 +17,24 @@ public final class Chains {
     private final SaveReader reader;
 
     private final boolean takesPaths;
+    private final UnaryOperator<String> presentName;
 
     public Chains(Path folder, SaveReader reader) {
-        this(folder, reader, false);
+        this(folder, reader, false, UnaryOperator.identity());
     }
 
     /** For a command that runs with its user's own rights: what is not a name in the home is a chain's folder or file. */
     public Chains orPaths() {
-        return new Chains(folder, reader, true);
+        return new Chains(folder, reader, true, presentName);
     }
 
-    private Chains(Path folder, SaveReader reader, boolean takesPaths) {
+    /** The chains under the names that a run knows them by. */
+    public Chains asKnownTo(int run, ChainNames names) {
+        return new Chains(folder, reader, takesPaths, name -> names.required(name, run));
+    }
+
+    private Chains(Path folder, SaveReader reader, boolean takesPaths, UnaryOperator<String> presentName) {
+        this.presentName = presentName;
         this.takesPaths = takesPaths;
         this.folder = folder;
         this.reader = reader;
@@ -37,7 +45,10 @@ public final class Chains {
         if (takesPaths && !names().contains(name)) {
             return at(Path.of(name), reader);
         }
-        return new ChainFile(folder.resolve(Home.checkedName("chain", name)).resolve("chain.json"), reader);
+        return new ChainFile(
+                folder.resolve(Home.checkedName("chain", presentName.apply(name)))
+                        .resolve("chain.json"),
+                reader);
     }
 
     /** A folder stands for the chain.json in it, as in the home. */

@@ -25,6 +25,7 @@ import sots.replayd.cli.client.ReleaseCommand;
 import sots.replayd.cli.client.ResumeCommand;
 import sots.replayd.cli.client.StatusCommand;
 import sots.replayd.cli.client.SweepCommand;
+import sots.replayd.cli.client.VerdictOptions;
 import sots.replayd.cli.client.VerifyCommand;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
@@ -97,6 +98,10 @@ Exit codes: 0 passed, 1 the build is at fault, 2 refused, 3 no verdict, 4 unstab
 
     /** Runs one command line and returns its exit code. */
     public static int run(Console console, String... arguments) {
+        return VerdictOptions.exitCode(List.of(arguments), runCommand(console, arguments));
+    }
+
+    private static int runCommand(Console console, String[] arguments) {
         CommandLine line = commandLine(arguments.length == 0 ? "" : arguments[0])
                 .setOut(console.out())
                 .setErr(console.err());
@@ -111,7 +116,7 @@ Exit codes: 0 passed, 1 the build is at fault, 2 refused, 3 no verdict, 4 unstab
             }
             return ((Action) parsed.subcommand().commandSpec().userObject()).run(console);
         } catch (CommandLine.ParameterException e) {
-            VerifyCommand.refuseInJUnitFile(List.of(arguments), String.valueOf(e.getMessage()));
+            VerdictOptions.refuseInJUnitFile(List.of(arguments), String.valueOf(e.getMessage()));
             console.complain(e.getMessage() + "; see `"
                     + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`");
             return Verdict.REFUSED.exitCode();

@@ -3,6 +3,7 @@ package sots.replayd.lab;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import org.apache.commons.exec.DefaultExecuteResultHandler;
 import org.apache.commons.exec.DefaultExecutor;
 import org.apache.commons.exec.ExecuteWatchdog;
 import org.apache.commons.exec.PumpStreamHandler;
+import org.jspecify.annotations.Nullable;
 import sots.replayd.waiting.Look;
 import sots.replayd.waiting.TimedOut;
 import sots.replayd.waiting.Waiter;
@@ -44,9 +46,16 @@ public final class LocalCommand {
     }
 
     public static CommandOutput run(List<String> words, Duration deadline, Waiter waiter) {
+        return run(words, null, deadline, waiter);
+    }
+
+    public static CommandOutput run(List<String> words, @Nullable String input, Duration deadline, Waiter waiter) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        LocalCommand command = new LocalCommand(words, new PumpStreamHandler(out, err));
+        LocalCommand command = new LocalCommand(
+                words,
+                new PumpStreamHandler(
+                        out, err, input == null ? null : new ByteArrayInputStream(input.getBytes(UTF_8))));
         try {
             waiter.until(
                     words.getFirst() + " to end", deadline, POLL, () -> Look.when(!command.running(), "it still ran"));

@@ -65,13 +65,17 @@ public record Assessment(
     public record PerChain(List<Assessment> chains) implements Progress {}
 
     /**
-     * What a verify has seen that does not decide its verdict.
+     * What a run has seen that does not decide its verdict.
      *
      * @param later the turns that failed after the earliest, each played once
      * @param accepted what the user's rules did; null if there are none
+     * @param comparison of a recording that is compared with an older chain
      */
-    public record Aside(List<Divergence> later, @Nullable AcceptAudit accepted) {
-        static final Aside NONE = new Aside(List.of(), null);
+    public record Aside(
+            List<Divergence> later,
+            @Nullable AcceptAudit accepted,
+            @Nullable ChainComparison comparison) {
+        static final Aside NONE = new Aside(List.of(), null, null);
     }
 
     Assessment with(Next otherNext, List<String> moreNotes, Progress otherProgress) {
@@ -83,5 +87,13 @@ public record Assessment(
                 aside,
                 learned,
                 withdrawn);
+    }
+
+    Assessment with(Aside other) {
+        return new Assessment(next, counted, notes, progress, other, learned, withdrawn);
+    }
+
+    boolean hasPassed() {
+        return next instanceof Conclusion end && end.verdict().passes();
     }
 }

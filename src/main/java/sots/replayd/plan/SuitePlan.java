@@ -24,9 +24,11 @@ public record SuitePlan(Map<String, ExplainedVerifyPlan> plansByChain) implement
     public Assessment assess(History history) {
         Map<String, Assessment> chains = new LinkedHashMap<>();
         List<Job> wanted = new ArrayList<>();
+        Optional<Assessment> heldBack = heldBackByARetry(history);
         plansByChain.forEach((chain, plan) -> {
             History own = history.of(chain);
-            Assessment assessment = plan.explain(plan.verify().assessStates(own), own);
+            Assessment assessment = heldBack.filter(_ -> plan.verify().retried() == null)
+                    .orElseGet(() -> plan.explain(plan.verify().assessStates(own), own));
             chains.put(chain, assessment);
             if (assessment.next() instanceof Assessment.Play play) {
                 play.jobs().forEach(job -> wanted.add(job.of(chain)));
@@ -52,9 +54,25 @@ public record SuitePlan(Map<String, ExplainedVerifyPlan> plansByChain) implement
                 Set.of());
     }
 
+    /** Where the other chains stand until the retried turn of one has passed. */
+    private Optional<Assessment> heldBackByARetry(History history) {
+        return plansByChain.entrySet().stream()
+                .flatMap(chain -> chain.getValue().verify().untilRetried(history.of(chain.getKey())).stream())
+                .findFirst()
+                .map(retried -> new Assessment(
+                        retried.next() instanceof Conclusion end
+                                ? Conclusion.of(
+                                        Verdict.INCOMPLETE,
+                                        "not played, since the retried turn is " + end.verdict()
+                                                + (end.verdict() == Verdict.INCOMPLETE ? ": " + end.reason() : ""))
+                                : new Assessment.Play(List.of()),
+                        List.of(),
+                        List.of()));
+    }
+
     /** A hook has run if any chain has called it. The chain's own turns come first, since they tell which hooks its build has. */
     private static Optional<Assessment> judgeHooks(VerifyPlan plan, Assessment own, List<Assessment.Counted> all) {
-        if (!((Conclusion) own.next()).verdict().passes()) {
+        if (!own.hasPassed()) {
             return Optional.empty();
         }
         List<Assessment.Counted> turns = Stream.concat(

@@ -40,4 +40,15 @@ public record VerifyOptions(
             throw new Refusal("give --continuous or --reload, not both");
         }
     }
+
+    /** A retry may have another shim.cfg, and with it new code where there was none. */
+    public VerifyOptions withNoNewCode(boolean none) {
+        return new VerifyOptions(
+                turns, strict, continuous, reload, bisect, keepGoing, affected, none, requireHook, allowIdle);
+    }
+
+    VerifyOptions forARetriedTurn() {
+        return new VerifyOptions(
+                turns, strict, continuous, reload, bisect, false, false, noNewCode, requireHook, allowIdle);
+    }
 }

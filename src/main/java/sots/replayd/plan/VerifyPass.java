@@ -78,7 +78,7 @@ final class VerifyPass {
                         ? new Assessment.PlayingTurns()
                         : new Assessment.Confirming(judge.divergence(firstWrong)),
                 new Assessment.Aside(
-                        laterFailures.stream().map(judge::divergence).toList(), judge.audit(judged)),
+                        laterFailures.stream().map(judge::divergence).toList(), judge.audit(judged), null),
                 judge.isOwn(plan.build()) && !judge.hasRules() ? learned() : ChainFacts.NONE,
                 Set.of());
     }

@@ -4,16 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import sots.replayd.shim.Build;
 
-/** Plays each turn from the chain's state before it. The verdict is that of the earliest turn that fails, once all before it have passed. */
-public record VerifyPlan(ChainJudge judge, Build build, int firstTurn, int lastTurn, VerifyOptions options)
+/** Plays each turn from the chain's state before it. The verdict is that of the earliest turn that fails, once all before it have passed.
+ *
+ * @param retried the turn that must pass before any other is played
+ */
+public record VerifyPlan(
+        ChainJudge judge,
+        Build build,
+        int firstTurn,
+        int lastTurn,
+        VerifyOptions options,
+        @Nullable RetriedTurn retried)
         implements Plan {
     @Override
     public Assessment assess(History history) {
         Assessment pass = assessStates(history);
         Assessment states = pass.with(pass.next(), hooks().notes(pass.counted()), pass.progress());
-        return states.next() instanceof Conclusion end && end.verdict().passes()
+        return states.hasPassed()
                 ? untested(states.counted(), isOfWholeChain())
                         .map(why -> states.with(why, List.of(), states.progress()))
                         .orElse(states)
@@ -22,7 +32,12 @@ public record VerifyPlan(ChainJudge judge, Build build, int firstTurn, int lastT
 
     /** Without asking whether the new code ran. A suite asks that of all its chains together. */
     Assessment assessStates(History history) {
-        return new VerifyPass(this, history).run();
+        return untilRetried(history).orElseGet(() -> new VerifyPass(this, history).run());
+    }
+
+    /** Empty once the other turns may be played. */
+    Optional<Assessment> untilRetried(History history) {
+        return retried == null ? Optional.empty() : retried.unlessPassed(this, history);
     }
 
     /** @param whole whether the turns are all that could call a hook */

@@ -13,14 +13,11 @@ import sots.replayd.attempt.Saves;
 import sots.replayd.plan.BisectPlan;
 import sots.replayd.plan.BisectTarget;
 import sots.replayd.plan.ChainJudge;
-import sots.replayd.plan.Divergence;
 import sots.replayd.plan.FailingPlays;
 import sots.replayd.plan.SaveComparer;
 import sots.replayd.plan.StoredSaveComparer;
-import sots.replayd.plan.Verdict;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Suspect;
-import sots.replayd.store.Blobs;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.Sha;
 
@@ -49,34 +46,30 @@ public record BisectSpec(
     /** Takes the folder and the report of a verify that has failed. */
     public static Intake.CheckedRequest accept(Intake intake, RunFolder folder, Report report) {
         folder.requireEvidence();
-        BisectSpec spec = of(folder, report, intake.context().runners());
+        FailedVerify failed = FailedVerify.of(folder, report)
+                .filter(verify -> verify.done().verdict().blamesTheBuild())
+                .orElseThrow(() -> new Refusal("bisect takes a verify that ended DIVERGED or CRASHED; run "
+                        + folder.id() + " is a " + report.result().kind() + " that is " + report.standing()));
+        if (!FailedVerify.canBisect(report)) {
+            throw new Refusal("there is nothing to bisect, as run " + folder.id() + " names its hook already: "
+                    + failed.done().reason());
+        }
+        BisectSpec spec = of(failed, intake.context());
         intake.note("bisects run " + folder.id() + ": turn " + spec.firstTurn() + ", "
                 + spec.candidates().size() + " of " + spec.replaced().size()
                 + (spec.cfg().modes().contains("compare") ? " replaced or compared" : " replaced")
                 + " hooks under suspicion");
         intake.openChain(spec.chain());
-        Blobs files = folder.files()
-                .over(intake.context().chains().named(spec.chain()).files());
-        intake.keep(new Upload("DLL", files.get(spec.dll())));
+        intake.keep(new Upload("DLL", failed.files(intake.context()).get(spec.dll())));
         return intake.accept(spec);
     }
 
-    private static BisectSpec of(RunFolder folder, Report report, int vms) {
-        Divergence divergence = report.result().divergence();
-        Verdict verdict = report.done().map(RunStatus.Done::verdict).orElse(Verdict.INCOMPLETE);
-        boolean failed = verdict.blamesTheBuild();
-        VerifySpec verify = failed ? verifyOf(folder.request().task(), report.result()) : null;
-        if (divergence == null || verify == null) {
-            throw new Refusal("bisect takes a verify that ended DIVERGED or CRASHED; run " + folder.id() + " is a "
-                    + report.result().kind() + " that is " + report.standing());
-        }
-        if (!BisectTarget.isNeeded(verdict, divergence)) {
-            throw new Refusal("there is nothing to bisect, as run " + folder.id() + " names its hook already: "
-                    + report.done().orElseThrow().reason());
-        }
-        BisectTarget target = BisectTarget.of(verify.cfg(), verdict, divergence, folder.attemptsOn(verify.chain()));
+    private static BisectSpec of(FailedVerify failed, RunContext context) {
+        VerifySpec verify = failed.spec();
+        BisectTarget target =
+                BisectTarget.of(verify.cfg(), failed.done().verdict(), failed.divergence(), failed.attempts());
         return new BisectSpec(
-                verify.chain(),
+                failed.chain(context),
                 verify.dll(),
                 verify.cfg(),
                 target.turn(),
@@ -85,19 +78,14 @@ public record BisectSpec(
                 target.candidates(),
                 target.suspects(),
                 target.playedOnFrom(),
-                folder.id(),
+                failed.folder().id(),
                 verify.accept(),
-                vms);
+                context.runners());
     }
 
-    /** Of a suite, the chain that gave the run its verdict. */
-    private static @Nullable VerifySpec verifyOf(RunSpec spec, RunResult result) {
-        if (spec instanceof SuiteSpec suite && result instanceof RunResult.OfSuite results) {
-            return results.worst()
-                    .map(worst -> suite.verifies().get(suite.chains().indexOf(worst.chain())))
-                    .orElse(null);
-        }
-        return spec instanceof VerifySpec verify ? verify : null;
+    @Override
+    public @Nullable Integer earlierRun() {
+        return verifyRun;
     }
 
     private BisectTarget target() {
@@ -122,11 +110,10 @@ public record BisectSpec(
         try {
             return Optional.ofNullable(verifyRun)
                     .map(id -> RunFolder.of(setup.context().home(), id))
-                    .flatMap(verify -> Optional.ofNullable(
-                                    verify.report().result().divergence())
-                            .flatMap(divergence ->
-                                    FailingPlays.of(divergence, verify.attemptsOn(chain), comparerOf(verify, setup)))
-                            .map(plays -> plays.suspectsBy(new StoredTraceComparer(verify, setup.folder()))))
+                    .flatMap(folder -> FailedVerify.of(folder, folder.report()))
+                    .flatMap(verify -> FailingPlays.of(
+                                    verify.divergence(), verify.attempts(), comparerOf(verify.folder(), setup))
+                            .map(plays -> plays.suspectsBy(new StoredTraceComparer(verify.folder(), setup.folder()))))
                     .orElse(none);
         } catch (Refusal gone) {
             return none;

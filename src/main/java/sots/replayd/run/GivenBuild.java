@@ -21,4 +21,8 @@ public record GivenBuild(@Nullable Upload dll, @Nullable Upload cfg) {
     Optional<ShimConfig> config() {
         return Optional.ofNullable(cfg).map(file -> ShimConfig.parse(file.name(), file.content()));
     }
+
+    static GivenBuild of(@Nullable Upload dll, ShimConfig cfg) {
+        return new GivenBuild(dll, new Upload("shim.cfg", cfg.text()));
+    }
 }

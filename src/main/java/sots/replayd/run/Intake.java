@@ -1,6 +1,5 @@
 package sots.replayd.run;
 
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,24 +13,18 @@ import sots.replayd.store.Refusal;
 
 /** One request while it is checked. All that can be refused without a runner is refused before the run is queued. */
 public final class Intake {
-    private static final int LONGEST_LABEL = 200;
 
     private final RunContext context;
-    private final @Nullable String label;
-    private final @Nullable Duration maxWait;
+    private final Submission submission;
     private final List<String> notes = new ArrayList<>();
     private final List<byte[]> files = new ArrayList<>();
 
     /** A request that may be queued, with the files that its run needs. */
     public record CheckedRequest(Request request, List<byte[]> files) {}
 
-    public Intake(RunContext context, @Nullable String label, @Nullable Duration maxWait) {
-        if (label != null && (label.length() > LONGEST_LABEL || label.chars().anyMatch(Character::isISOControl))) {
-            throw new Refusal("a label is one line of up to " + LONGEST_LABEL + " characters");
-        }
+    public Intake(RunContext context, Submission submission) {
         this.context = context;
-        this.label = label;
-        this.maxWait = maxWait;
+        this.submission = submission;
     }
 
     RunContext context() {
@@ -89,8 +82,10 @@ public final class Intake {
                 new Request(
                         Request.FORMAT,
                         Instant.now(),
-                        label,
-                        maxWait,
+                        submission.label(),
+                        submission.owner(),
+                        submission.maxWait(),
+                        submission.next(),
                         spec,
                         notes.stream().distinct().toList()),
                 List.copyOf(files));

@@ -28,6 +28,7 @@ public record Report(Header header, RunStatus status, RunResult result) {
     public record Header(
             int id,
             @Nullable String label,
+            @Nullable String owner,
             Instant created,
             @Nullable PlayedBuild shim,
             int firstTurn,
@@ -81,6 +82,7 @@ public record Report(Header header, RunStatus status, RunResult result) {
                 new Header(
                         header.id(),
                         header.label(),
+                        header.owner(),
                         header.created(),
                         header.shim(),
                         chain.firstTurn(),

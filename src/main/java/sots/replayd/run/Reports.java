@@ -29,6 +29,7 @@ public final class Reports {
         Report.Header header = new Report.Header(
                 state.folder().id(),
                 request.label(),
+                request.owner(),
                 request.created(),
                 shim(state),
                 spec.firstTurn(),
@@ -43,7 +44,7 @@ public final class Reports {
     public static Report damaged(RunFolder folder, String problem) {
         Instant changed = Instant.ofEpochMilli(folder.path().toFile().lastModified());
         return new Report(
-                new Report.Header(folder.id(), null, changed, null, 0, 0, List.of(), List.of(), List.of()),
+                new Report.Header(folder.id(), null, null, changed, null, 0, 0, List.of(), List.of(), List.of()),
                 new RunStatus.Done(Verdict.INCOMPLETE, problem, changed),
                 new RunResult.Unreadable());
     }

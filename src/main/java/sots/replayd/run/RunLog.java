@@ -1,6 +1,7 @@
 package sots.replayd.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -53,7 +54,7 @@ public final class RunLog {
     private record Started(RunSetup setup, RunWork work) {}
 
     public RunLog(RunContext context, RunFolder folder) {
-        this.context = context;
+        this.context = context.of(folder.id());
         this.folder = folder;
         request = folder.request();
         request.notes().stream().filter(note -> !InputsNote.isOne(note)).forEach(notes::add);
@@ -147,17 +148,16 @@ public final class RunLog {
     }
 
     private void apply(Event event) {
-        if (event instanceof Event.Inspected first) {
-            inspected = first;
-        } else if (event instanceof Event.Attempted attempted) {
-            attempts.add(attempted.attempt());
-        } else if (event instanceof Event.Noted noted) {
-            notes.add(noted.text());
-        } else if (event instanceof Event.Ended ended && conclusion == null) {
-            conclusion = Conclusion.of(ended.verdict(), ended.reason());
-        } else if (event instanceof Event.Resumed) {
-            conclusion = null;
-            resumedAfter = history().lastNumber();
+        switch (event) {
+            case Event.Inspected first -> inspected = first;
+            case Event.Attempted(Attempt attempt) -> attempts.add(attempt);
+            case Event.Noted(String text) -> notes.add(text);
+            case Event.Ended(Verdict verdict, String reason) ->
+                conclusion = requireNonNullElse(conclusion, Conclusion.of(verdict, reason));
+            case Event.Resumed() -> {
+                conclusion = null;
+                resumedAfter = history().lastNumber();
+            }
         }
     }
 
@@ -224,6 +224,6 @@ public final class RunLog {
     }
 
     private Stream<ChainFile> chainFiles() {
-        return request.task().chains().stream().map(context.chains()::named);
+        return request.task().chainsNeeded().stream().map(context.chains()::named);
     }
 }

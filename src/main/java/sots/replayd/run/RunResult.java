@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.checksum.AcceptAudit;
+import sots.replayd.plan.ChainComparison;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
 import sots.replayd.plan.Verdict;
@@ -55,7 +56,9 @@ public sealed interface RunResult {
     record OfRecording(
             String chain,
             @JsonSetter(nulls = Nulls.AS_EMPTY) int turnsReplayed,
-            @Nullable Divergence divergence) implements RunResult {}
+            @Nullable Divergence divergence,
+            @Nullable ChainComparison like)
+            implements RunResult {}
 
     @JsonTypeName("verify")
     record OfVerify(

@@ -1,6 +1,8 @@
 package sots.replayd.run;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.shim.ShimConfig;
@@ -9,6 +11,10 @@ import sots.replayd.store.Sha;
 /** What a run was asked to do. Each kind checks its own requests, and makes its own plan and result. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public sealed interface RunSpec permits CalibrateSpec, RecordSpec, VerifySpec, SuiteSpec, BisectSpec, SweepSpec {
+    default String kind() {
+        return getClass().getAnnotation(JsonTypeName.class).value();
+    }
+
     /** The chain that the run reads or writes. */
     default @Nullable String chain() {
         return null;
@@ -17,6 +23,16 @@ public sealed interface RunSpec permits CalibrateSpec, RecordSpec, VerifySpec, S
     default List<String> chains() {
         String chain = chain();
         return chain == null ? List.of() : List.of(chain);
+    }
+
+    /** Its chains, and then any other that it reads. */
+    default List<String> chainsNeeded() {
+        return chains();
+    }
+
+    /** The failed verify that this run bisects or retries. */
+    default @Nullable Integer earlierRun() {
+        return null;
     }
 
     /** The command that plays the turns in place of the game, if one does. */
@@ -43,6 +59,11 @@ public sealed interface RunSpec permits CalibrateSpec, RecordSpec, VerifySpec, S
 
     int turnsTotal();
 
+    /** How long it is likely to take on one runner, if all goes well. */
+    default Duration expectedTime(TurnTimes pace) {
+        return pace.launched().multipliedBy(turnsTotal());
+    }
+
     /** For a kind that knows only at the end how many turns it plays. */
     default int turnsTotal(int counted, boolean done) {
         return turnsTotal();
@@ -52,9 +73,6 @@ public sealed interface RunSpec permits CalibrateSpec, RecordSpec, VerifySpec, S
     default boolean comparesStrictly() {
         return false;
     }
-
-    /** Refuses a run that cannot share the queue with that one. */
-    default void checkBeside(int run, RunSpec other) {}
 
     /** Refuses a shim.cfg that was found on a runner, if it will not do. */
     default void checkInstalled(String runner, ShimConfig installed) {}

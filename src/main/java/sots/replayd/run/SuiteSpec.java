@@ -1,9 +1,11 @@
 package sots.replayd.run;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,20 @@ public record SuiteSpec(List<VerifySpec> verifies) implements RunSpec {
     @Override
     public List<String> chains() {
         return verifies.stream().map(VerifySpec::chain).toList();
+    }
+
+    @Override
+    public @Nullable Integer earlierRun() {
+        return verifies.stream()
+                .map(VerifySpec::earlierRun)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    @Override
+    public Duration expectedTime(TurnTimes pace) {
+        return verifies.stream().map(verify -> verify.expectedTime(pace)).reduce(Duration.ZERO, Duration::plus);
     }
 
     @Override

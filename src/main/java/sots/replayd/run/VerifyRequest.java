@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -33,6 +34,11 @@ public record VerifyRequest(
     private record CheckedChain(Chain chain, VerifySpec spec) {}
 
     public Intake.CheckedRequest check(Intake intake) {
+        return check(intake, Map.of());
+    }
+
+    /** @param retried what is retried, by chain */
+    Intake.CheckedRequest check(Intake intake, Map<String, VerifySpec.Retrying> retried) {
         List<String> names = chains.isEmpty()
                 ? intake.context().chains().names()
                 : chains.stream().distinct().toList();
@@ -44,7 +50,7 @@ public record VerifyRequest(
         }
         String rules = rules();
         List<CheckedChain> checked = names.stream()
-                .map(name -> check(intake, name, rules, names.size() > 1))
+                .map(name -> check(intake, name, rules, retried.get(name), names.size() > 1))
                 .toList();
         checkTogether(checked);
         List<VerifySpec> specs = new ArrayList<>();
@@ -73,7 +79,12 @@ public record VerifyRequest(
         return text;
     }
 
-    private CheckedChain check(Intake intake, String name, @Nullable String rules, boolean amongOthers) {
+    private CheckedChain check(
+            Intake intake,
+            String name,
+            @Nullable String rules,
+            VerifySpec.@Nullable Retrying retrying,
+            boolean amongOthers) {
         if (engine != null) {
             // An engine's verdict goes by the saves alone, and each is checked as it is read.
             Chain chain = intake.context().chains().existing(name).read().forAnEngine();
@@ -95,10 +106,14 @@ public record VerifyRequest(
                             turns.count(),
                             options,
                             rules,
-                            engine));
+                            engine,
+                            null));
         }
         Chain chain = intake.openChain(name);
         TurnRange turns = TurnRange.of(name, chain, options.turns());
+        if (retrying != null && retrying.turn().turn() > turns.last()) {
+            throw new Refusal(name + " no longer has turn " + retrying.turn().turn() + "; start a new verify");
+        }
         BuildUnderTest tested = BuildUnderTest.of(name, chain, given, options);
         intake.noteFirst(tested.notes().stream()
                 .map(note -> amongOthers ? name + ": " + note : note)
@@ -118,13 +133,15 @@ public record VerifyRequest(
                         turns.count(),
                         options,
                         rules,
-                        null));
+                        null,
+                        retrying));
     }
 
     private boolean hasTurnsToPlay(CheckedChain checked) {
         VerifySpec spec = checked.spec();
         AffectedTurns affected = AffectedTurns.of(checked.chain(), spec.cfg(), Set.of());
         return !options.affected()
+                || spec.retrying() != null
                 || spec.cfg().mode("").runsNewCode()
                 || IntStream.range(spec.firstTurn(), spec.firstTurn() + spec.turnsTotal())
                         .anyMatch(affected::includes);

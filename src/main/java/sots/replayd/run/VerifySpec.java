@@ -2,9 +2,11 @@ package sots.replayd.run;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.ExplainedVerifyPlan;
+import sots.replayd.plan.RetriedTurn;
 import sots.replayd.plan.VerifyOptions;
 import sots.replayd.plan.VerifyPlan;
 import sots.replayd.shim.Build;
@@ -26,8 +28,22 @@ public record VerifySpec(
         int turnsTotal,
         @JsonUnwrapped VerifyOptions options,
         @Nullable String accept,
-        @Nullable String engine)
+        @Nullable String engine,
+        @Nullable Retrying retrying)
         implements RunSpec {
+    /** The failed run that this verify tries again, and its turn. */
+    public record Retrying(int run, RetriedTurn turn) {}
+
+    @Override
+    public @Nullable Integer earlierRun() {
+        return retrying == null ? null : retrying.run();
+    }
+
+    @Override
+    public Duration expectedTime(TurnTimes pace) {
+        return pace.launched().plus((options.reload() ? pace.loaded() : pace.playedOn()).multipliedBy(turnsTotal - 1));
+    }
+
     @Override
     public boolean comparesStrictly() {
         return options.strict();
@@ -47,7 +63,8 @@ public record VerifySpec(
                 new Build(dll, cfg),
                 firstTurn,
                 firstTurn + turnsTotal - 1,
-                options);
+                options,
+                retrying == null ? null : retrying.turn());
         return new VerifyWork(
                 new ExplainedVerifyPlan(plan, new StoredTraceComparer(setup.folder(), setup.folder())),
                 setup.context().chains().named(chain));

@@ -58,9 +58,16 @@ final class ActiveRun {
 
     void attempted(Attempt attempt) {
         scheduler.listener().attempted(attempt);
+        scheduler.forecast().attempted(attempt);
         log.attempted(attempt);
         assignments.attempted(attempt);
         changed();
+    }
+
+    void needsHelp(int runner, Optional<String> why) {
+        if (assignments.needsHelp(runner, why)) {
+            scheduler.listener().needsHelp(report());
+        }
     }
 
     void restoring(int runner) {

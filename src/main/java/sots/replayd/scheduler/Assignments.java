@@ -6,8 +6,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
@@ -34,7 +36,8 @@ final class Assignments {
 
     private volatile Snapshot snapshot;
 
-    record Snapshot(RunState state, RunStatus status) {}
+    /** @param blocked the runners that were held or out when they were last tried */
+    record Snapshot(RunState state, RunStatus status, Set<Integer> blocked) {}
 
     /** A job, with the number that its attempt gets. */
     record NumberedJob(int number, Job job) {}
@@ -43,7 +46,7 @@ final class Assignments {
         this.latest = latest;
         state = latest.get();
         attempts = state.history().lastNumber();
-        snapshot = new Snapshot(state, new RunStatus.Queued());
+        snapshot = new Snapshot(state, new RunStatus.Queued(), Set.of());
     }
 
     Snapshot snapshot() {
@@ -89,9 +92,11 @@ final class Assignments {
         set(attempt.vm(), new RunnerState.InSession(choose(attempt.vm(), played), played, null));
     }
 
-    synchronized void needsHelp(int runner, Optional<String> why) {
+    /** True if the runner needed none until now. */
+    synchronized boolean needsHelp(int runner, Optional<String> why) {
         RunnerState.InSession session = session(runner);
         set(runner, new RunnerState.InSession(session.job(), session.last(), why.orElse(null)));
+        return why.isPresent() && session.help() == null;
     }
 
     /** The runner's job is free for another. */
@@ -101,6 +106,13 @@ final class Assignments {
 
     synchronized void blocked(int runner, String obstacle) {
         set(runner, new RunnerState.Blocked(obstacle));
+    }
+
+    /** Another run has got the runner, so this one only waits its turn. */
+    synchronized void unblocked(int runner) {
+        if (runners.get(runner) instanceof RunnerState.Blocked) {
+            set(runner, null);
+        }
     }
 
     /** Returns why the runners were lost, once all {@code count} of them are. */
@@ -182,7 +194,13 @@ final class Assignments {
     }
 
     private void publish() {
-        snapshot = new Snapshot(state, status());
+        snapshot = new Snapshot(
+                state,
+                status(),
+                runners.entrySet().stream()
+                        .filter(runner -> runner.getValue().obstacle() != null)
+                        .map(Map.Entry::getKey)
+                        .collect(Collectors.toSet()));
     }
 
     private RunStatus status() {

@@ -6,20 +6,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.FailureText;
 import sots.replayd.run.Intake;
+import sots.replayd.run.RecordSpec;
 import sots.replayd.run.Report;
 import sots.replayd.run.Reports;
 import sots.replayd.run.RunContext;
 import sots.replayd.run.RunFolder;
 import sots.replayd.run.RunLog;
 import sots.replayd.run.RunSpec;
+import sots.replayd.run.SuiteSpec;
+import sots.replayd.run.VerifySpec;
 import sots.replayd.store.Home;
 import sots.replayd.store.NotFound;
 import sots.replayd.store.Refusal;
@@ -39,10 +42,7 @@ public final class Runs {
     /** Reports that a full disk kept from being stored, and those of unfinished runs that are damaged. */
     private final Map<Integer, Report> unstored = new ConcurrentHashMap<>();
 
-    /** A run's chains never change, so listing one chain's runs reads the other runs only once. */
-    private final Map<Integer, List<String>> chains = new ConcurrentHashMap<>();
-
-    private int lastId;
+    private volatile int lastId;
 
     Runs(RunContext context, Scheduler scheduler) {
         this.context = context;
@@ -70,10 +70,31 @@ public final class Runs {
     }
 
     public synchronized Report submit(Intake.CheckedRequest accepted) {
-        checkRoomFor(accepted.request().task());
-        RunFolder folder = RunFolder.of(home, ++lastId);
+        RunFolder folder = RunFolder.of(home, lastId + 1);
+        checkRoomFor(folder.id(), accepted.request().task());
+        lastId = folder.id();
         folder.accept(accepted);
         return scheduler.enqueue(new RunLog(context, folder));
+    }
+
+    /** Also cancels the owner's unfinished verifies that have no chain but those of the new one. */
+    public synchronized Report submitSuperseding(Intake.CheckedRequest accepted) {
+        String owner = accepted.request().owner();
+        if (owner == null) {
+            throw new Refusal("supersede cancels your own runs, so it needs an owner");
+        }
+        List<ActiveRun> earlier = scheduler.inOrderOfPlay().stream()
+                .filter(run -> owner.equalsIgnoreCase(run.state().request().owner()))
+                .filter(run -> specOf(run) instanceof VerifySpec || specOf(run) instanceof SuiteSpec)
+                .filter(run -> accepted.request().task().chains().containsAll(chainsNeeded(run.id(), specOf(run))))
+                .toList();
+        Report queued = submit(accepted);
+        // From the back, so that no runner begins a run that is about to be cancelled.
+        earlier.reversed()
+                .forEach(run -> run.end(
+                        Verdict.INCOMPLETE,
+                        "superseded by run " + queued.header().id()));
+        return queued;
     }
 
     public synchronized Report resume(int id) {
@@ -83,7 +104,7 @@ public final class Runs {
         }
         RunFolder folder = folder(id);
         folder.requireEvidence();
-        checkRoomFor(folder.request().task());
+        checkRoomFor(id, folder.request().task());
         folder.reopen();
         return scheduler.enqueue(new RunLog(context, folder));
     }
@@ -109,13 +130,23 @@ public final class Runs {
         return underWay(id).or(() -> readable(RunFolder.of(home, id)::report)).orElseGet(() -> withNoReportOnDisk(id));
     }
 
-    /** Newest first, beginning below {@code before}. */
-    public List<Report> page(int before, int size, @Nullable String chain) {
-        return RunFolder.ids(home).stream()
-                .filter(id -> id < before && (chain == null || chainsOf(id).contains(chain)))
-                .flatMap(id -> readable(() -> report(id)).stream())
-                .limit(size)
-                .toList();
+    /**
+     * Renames, removes or imports a chain. No run can be queued meanwhile.
+     *
+     * @param names those that no unfinished run may need
+     * @param change is given the id of the latest run
+     */
+    public synchronized void changeChains(List<String> names, IntConsumer change) {
+        for (ActiveRun run : scheduler.active()) {
+            chainsNeeded(run.id(), specOf(run)).stream()
+                    .filter(names::contains)
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw new Refusal(
+                                "run " + run.id() + " needs the chain " + name + "; wait for it to end, or cancel it");
+                    });
+        }
+        change.accept(lastId);
     }
 
     public List<Attempt> attempts(int id) {
@@ -156,13 +187,43 @@ public final class Runs {
         return scheduler.run(folder.id()).isEmpty() && folder.markPruned();
     }
 
-    private void checkRoomFor(RunSpec spec) {
+    int lastId() {
+        return lastId;
+    }
+
+    /** Oldest first. */
+    List<Attempt> latestAttempts(int runs) {
+        return RunFolder.ids(home).stream()
+                .limit(runs)
+                .sorted()
+                .flatMap(id -> readable(() -> attempts(id)).stream())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private void checkRoomFor(int id, RunSpec spec) {
         if (scheduler.active().size() >= LONGEST_QUEUE) {
             throw new Refusal("the queue is at its limit of " + LONGEST_QUEUE + " runs");
         }
-        scheduler
-                .active()
-                .forEach(run -> spec.checkBeside(run.id(), run.state().request().task()));
+        List<String> chains = chainsNeeded(id, spec);
+        for (ActiveRun other : scheduler.active()) {
+            if (spec instanceof RecordSpec
+                    && specOf(other) instanceof RecordSpec recording
+                    && chainsNeeded(other.id(), recording).getFirst().equals(chains.getFirst())) {
+                throw new Refusal("run " + other.id() + " is recording " + chains.getFirst() + " already");
+            }
+        }
+    }
+
+    /** By their present names. Refuses a run whose chain was removed. */
+    private List<String> chainsNeeded(int id, RunSpec spec) {
+        return spec.chainsNeeded().stream()
+                .map(name -> context.names().required(name, id))
+                .toList();
+    }
+
+    private static RunSpec specOf(ActiveRun run) {
+        return run.state().request().task();
     }
 
     private Optional<Report> underWay(int id) {
@@ -179,16 +240,8 @@ public final class Runs {
         }
     }
 
-    private List<String> chainsOf(int id) {
-        try {
-            return chains.computeIfAbsent(id, _ -> folder(id).request().task().chains());
-        } catch (Refusal unreadable) {
-            return List.of();
-        }
-    }
-
     /** Empty for a folder that is damaged, or that holds no run. */
-    private static <T> Optional<T> readable(Supplier<T> read) {
+    static <T> Optional<T> readable(Supplier<T> read) {
         try {
             return Optional.of(read.get());
         } catch (Refusal e) {

@@ -1,8 +1,12 @@
 package sots.replayd.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -10,6 +14,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import sots.replayd.attempt.Runner;
@@ -21,7 +27,7 @@ import sots.replayd.run.RunStatus;
 import sots.replayd.waiting.Stopwatch;
 import sots.replayd.waiting.Waiter;
 
-/** The queue. A free worker takes work from the oldest run that has any for it. This object's lock serves only to let workers wait. */
+/** The queue. A free worker takes work from the first run that has any for it. This object's lock serves only to let workers wait. */
 public final class Scheduler implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
     private static final long TICK_MILLIS = 250;
@@ -29,6 +35,7 @@ public final class Scheduler implements AutoCloseable {
     private final NavigableMap<Integer, ActiveRun> queue = new ConcurrentSkipListMap<>();
     private final ScheduledExecutorService clock =
             Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "max-wait"));
+    private final QueueForecast forecast = new QueueForecast(this);
     private final WorkerPool workers;
     private final Runs runs;
     private volatile RunListener listener = new RunListener() {};
@@ -61,9 +68,23 @@ public final class Scheduler implements AutoCloseable {
         return runs;
     }
 
-    /** The runs that are not done, oldest first. */
+    public QueueForecast forecast() {
+        return forecast;
+    }
+
+    /** The runs that are not done, in the order of play. */
     public List<Report> queue() {
-        return queue.values().stream().map(ActiveRun::report).toList();
+        return inOrderOfPlay().stream().map(ActiveRun::report).toList();
+    }
+
+    /** A run that is playing goes on, whatever is put at the head of the queue. */
+    List<ActiveRun> inOrderOfPlay() {
+        Map<Boolean, List<ActiveRun>> playing = queue.values().stream()
+                .sorted(Comparator.comparingInt(run -> run.state().request().next() ? -run.id() : run.id()))
+                .collect(Collectors.partitioningBy(run -> run.status() instanceof RunStatus.Running));
+        return Stream.of(true, false)
+                .flatMap(key -> requireNonNull(playing.get(key)).stream())
+                .toList();
     }
 
     Collection<ActiveRun> active() {
@@ -98,7 +119,7 @@ public final class Scheduler implements AutoCloseable {
     synchronized Optional<ActiveRun> awaitRun(Worker worker, Duration time) throws InterruptedException {
         Stopwatch waited = new Stopwatch();
         while (!closing && !worker.hasChores() && !waited.past(time)) {
-            for (ActiveRun run : queue.values()) {
+            for (ActiveRun run : inOrderOfPlay()) {
                 if (workers.mayWork(worker, run) && run.assignments().offer(worker.id())) {
                     worker.assign(run);
                     return Optional.of(run);

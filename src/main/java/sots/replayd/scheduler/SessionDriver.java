@@ -61,6 +61,7 @@ final class SessionDriver {
         Session session = ((Runner.Acquired) answer).session();
         try {
             run.assignments().acquired(runner.id());
+            scheduler.active().forEach(other -> other.assignments().unblocked(runner.id()));
             session.checkReachable();
             run.log().inspect(runner.name(), session);
             play(session);
@@ -150,7 +151,6 @@ final class SessionDriver {
                 run.log().saves(),
                 run.state().folder().path(),
                 run::note,
-                why -> run.assignments()
-                        .needsHelp(runner.id(), why.map(text -> "may need help on " + runner.name() + ": " + text)));
+                why -> run.needsHelp(runner.id(), why.map(text -> "may need help on " + runner.name() + ": " + text)));
     }
 }

@@ -95,7 +95,7 @@ final class Worker {
         }
     }
 
-    private void recover(Consumer<String> notes) {
+    void recover(Consumer<String> notes) {
         try {
             stoppably(() -> {
                 runner.recover(notes);

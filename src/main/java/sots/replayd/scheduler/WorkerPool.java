@@ -18,7 +18,8 @@ public final class WorkerPool {
      */
     public record WorkerStatus(boolean down, Optional<String> trouble, Optional<AssignedRun> run) {}
 
-    public record AssignedRun(int id, RunStatus status) {}
+    /** @param blocked whether the run only waits for this runner, which is held or out */
+    public record AssignedRun(int id, RunStatus status, boolean blocked) {}
 
     WorkerPool(Scheduler scheduler, List<? extends Runner> runners, Patience patience) {
         workers = runners.stream()
@@ -32,7 +33,11 @@ public final class WorkerPool {
         return new WorkerStatus(
                 worker.health().down(),
                 worker.health().trouble(),
-                worker.run().map(run -> new AssignedRun(run.id(), run.status())));
+                worker.run()
+                        .map(run -> new AssignedRun(
+                                run.id(),
+                                run.status(),
+                                run.assignments().snapshot().blocked().contains(runner.id()))));
     }
 
     /** Does a chore on the runner's thread, once its current attempt has ended. */
@@ -58,6 +63,11 @@ public final class WorkerPool {
     public void inBackground(Runner runner, Runnable chore) {
         Worker worker = of(runner);
         worker.addChore(() -> worker.stoppably(chore));
+    }
+
+    public void recoverSoon(Runner runner) {
+        Worker worker = of(runner);
+        worker.addChore(() -> worker.recover(_ -> {}));
     }
 
     void start() {

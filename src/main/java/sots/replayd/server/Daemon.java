@@ -15,6 +15,7 @@ import sots.replayd.api.Token;
 import sots.replayd.chain.Chains;
 import sots.replayd.run.RunContext;
 import sots.replayd.scheduler.Patience;
+import sots.replayd.scheduler.RunSearch;
 import sots.replayd.scheduler.Scheduler;
 import sots.replayd.screen.ScreenStore;
 import sots.replayd.setup.Lab;
@@ -31,11 +32,19 @@ public final class Daemon implements AutoCloseable {
     private final Home home;
     private final FileChannel lock;
     private final Scheduler scheduler;
+    private final Notifier notifier;
     private final ConfigurableApplicationContext web;
     private final String url;
     private boolean closed;
 
-    private Daemon(Home home, FileChannel lock, Scheduler scheduler, ConfigurableApplicationContext web, String url) {
+    private Daemon(
+            Home home,
+            FileChannel lock,
+            Scheduler scheduler,
+            Notifier notifier,
+            ConfigurableApplicationContext web,
+            String url) {
+        this.notifier = notifier;
         this.home = home;
         this.lock = lock;
         this.scheduler = scheduler;
@@ -48,14 +57,14 @@ public final class Daemon implements AutoCloseable {
         LabConfig config = LabConfig.read(configFile);
         Lab lab = new Lab(config.lab(), config.recipe(), new ScreenStore(home.screens()));
         lab.recipe();
-        RunContext context = new RunContext(
-                home,
-                config.reader(),
-                new Chains(home.chains(), config.reader()),
-                lab,
-                config.lab().vms().size());
         FileChannel lock = home.lock();
         try {
+            RunContext context = new RunContext(
+                    home,
+                    config.reader(),
+                    new Chains(home.chains(), config.reader()),
+                    lab,
+                    config.lab().vms().size());
             List<VmRunner> runners = config.lab().vms().stream()
                     .map(machine -> new VmRunner(home, lab, machine))
                     .toList();
@@ -64,15 +73,21 @@ public final class Daemon implements AutoCloseable {
                     config.lab().pace().look().multipliedBy(LOOKS_BETWEEN_TRIES));
             Scheduler scheduler = new Scheduler(context, runners, patience);
             Vms vms = new Vms(runners, scheduler.workers());
+            RunSearch search = new RunSearch(context, scheduler.runs());
+            RunViews views = new RunViews(context, scheduler, search, vms);
+            Notifier notifier = new Notifier(
+                    config.notifyCommand(), config.lab().deadlines().call(), views);
             ConfigurableApplicationContext web = listen(
-                    List.of(context, lab, scheduler, scheduler.runs(), vms, new Token(home.secret())), address, port);
-            scheduler.start(web.getBean(Metrics.class));
+                    List.of(context, lab, scheduler, scheduler.runs(), search, views, vms, new Token(home.secret())),
+                    address,
+                    port);
+            scheduler.start(web.getBean(Metrics.class).and(notifier));
             String host = address.equals("0.0.0.0") || address.equals("::")
                     ? "127.0.0.1"
                     : address.contains(":") ? "[" + address + "]" : address;
             String url = "http://" + host + ":" + web.getEnvironment().getRequiredProperty("local.server.port");
             AtomicFiles.writePrivate(home.url(), url + "\n");
-            return new Daemon(home, lock, scheduler, web, url);
+            return new Daemon(home, lock, scheduler, notifier, web, url);
         } catch (RuntimeException e) {
             release(lock);
             throw e;
@@ -114,6 +129,7 @@ public final class Daemon implements AutoCloseable {
         if (!closed) {
             closed = true;
             scheduler.close();
+            notifier.close();
             web.close();
             AtomicFiles.deleteTree(home.url());
             release(lock);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.convert.DurationStyle;
 import org.springframework.web.multipart.MultipartFile;
@@ -26,6 +27,25 @@ final class Forms {
             // The same message serves.
         }
         throw new Refusal("\"" + text + "\" is not a duration such as 90s, 10m or 30d");
+    }
+
+    /** For a time that is seldom meant in seconds. */
+    static Duration durationWithUnit(String text) {
+        if (text.chars().allMatch(Character::isDigit)) {
+            throw new Refusal("give the time with its unit, such as 90m, 12h or 30d");
+        }
+        return duration(text);
+    }
+
+    /** The values that some words name, in any case. */
+    static <T> List<T> choices(String field, List<String> words, List<T> values) {
+        return words.stream()
+                .map(word -> values.stream()
+                        .filter(value -> value.toString().equalsIgnoreCase(word.strip()))
+                        .findFirst()
+                        .orElseThrow(() -> new Refusal(
+                                "\"" + word + "\" is not a value for " + field + "; the values are " + values)))
+                .toList();
     }
 
     static <T> T required(String field, @Nullable T value) {

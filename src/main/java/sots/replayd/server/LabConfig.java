@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.Name;
 import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
 import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
 import org.springframework.boot.context.properties.source.ConfigurationProperty;
@@ -39,7 +41,7 @@ import sots.replayd.store.Refusal;
 import sots.replayd.store.UserFiles;
 
 /** A lab's configuration file, over the defaults. A wrong key or value is refused in one line, with its place. */
-public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader reader) {
+public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader reader, List<String> notifyCommand) {
     record Document(
             LabSettings.Hypervisor hypervisor,
             @Nullable List<LabSettings.VmSettings> vms,
@@ -50,7 +52,18 @@ public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader read
             LabSettings.@Nullable LeaseCommand lease,
             LabSettings.TraceCmpTool tracecmp,
             @Nullable RecipeKeys recipe,
-            @Nullable ReaderKeys reader) {}
+            @Nullable ReaderKeys reader,
+            @Name("notify") @Nullable NotifyKeys notification) {}
+
+    record NotifyKeys(List<String> command) {
+        NotifyKeys {
+            // Its failures are only logged, so this likely slip would otherwise go unseen.
+            if (!command.isEmpty() && command.getFirst().contains(" ") && !Files.exists(Path.of(command.getFirst()))) {
+                throw new Refusal(
+                        "notify.command is a program and its arguments as a list, such as [sh, -c, 'cat >> runs.jsonl']");
+            }
+        }
+    }
 
     record ReaderKeys(String hints) {}
 
@@ -78,7 +91,13 @@ public record LabConfig(LabSettings lab, Recipe.Settings recipe, SaveReader read
             SaveReader reader = hints == null
                     ? SaveReader.standard()
                     : SaveReader.standard().withCorrections(hints.toString(), UserFiles.text(hints));
-            return new LabConfig(lab, new Recipe.Settings(beside(file, recipe.file()), points), reader);
+            return new LabConfig(
+                    lab,
+                    new Recipe.Settings(beside(file, recipe.file()), points),
+                    reader,
+                    document.notification() == null
+                            ? List.of()
+                            : document.notification().command());
         } catch (MarkedYAMLException e) {
             boolean escape = String.valueOf(e.getProblem()).contains("escape");
             throw new Refusal(

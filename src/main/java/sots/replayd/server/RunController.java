@@ -3,10 +3,8 @@ package sots.replayd.server;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -23,9 +21,15 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import sots.replayd.api.ApiLimits;
 import sots.replayd.api.AttemptView;
 import sots.replayd.api.Pruned;
 import sots.replayd.api.RunView;
+import sots.replayd.plan.Verdict;
+import sots.replayd.run.Evidence;
+import sots.replayd.run.RunFilter;
+import sots.replayd.run.RunFolder;
+import sots.replayd.scheduler.RunSearch;
 import sots.replayd.scheduler.Runs;
 import sots.replayd.store.Refusal;
 
@@ -33,11 +37,16 @@ import sots.replayd.store.Refusal;
 @RestController
 @RequestMapping("/api/runs")
 class RunController {
-    private static final int LARGEST_PAGE = 200;
+
+    private static final List<String> KINDS = List.of("calibrate", "record", "verify", "suite", "bisect", "sweep");
 
     private final Runs runs;
+    private final RunSearch search;
+    private final RunViews views;
 
-    RunController(Runs runs) {
+    RunController(Runs runs, RunSearch search, RunViews views) {
+        this.search = search;
+        this.views = views;
         this.runs = runs;
     }
 
@@ -45,38 +54,46 @@ class RunController {
     List<RunView> list(
             @RequestParam(required = false) @Nullable Integer before,
             @RequestParam(defaultValue = "50") int limit,
-            @RequestParam(required = false) @Nullable String chain) {
-        if (limit < 1 || limit > LARGEST_PAGE) {
-            throw new Refusal("limit must be from 1 to " + LARGEST_PAGE);
+            @RequestParam(required = false) @Nullable String chain,
+            @RequestParam(required = false) @Nullable String label,
+            @RequestParam(required = false) @Nullable String owner,
+            @RequestParam(defaultValue = "") List<String> verdict,
+            @RequestParam(defaultValue = "") List<String> kind,
+            @RequestParam(defaultValue = "") List<String> state) {
+        if (limit < 1 || limit > ApiLimits.RUNS_ON_A_PAGE) {
+            throw new Refusal("limit must be from 1 to " + ApiLimits.RUNS_ON_A_PAGE);
         }
-        return runs.page(before == null ? Integer.MAX_VALUE : before, limit, chain).stream()
-                .map(RunView::brief)
-                .toList();
+        RunFilter filter = new RunFilter(
+                chain,
+                label,
+                owner,
+                Forms.choices("kind", kind, KINDS),
+                Forms.choices("verdict", verdict, List.of(Verdict.values())),
+                !Forms.choices("state", state, List.of(RunView.State.DONE)).isEmpty());
+        return views.brief(search.page(before == null ? Integer.MAX_VALUE : before, limit, filter));
     }
 
     @GetMapping("/{id}")
     RunView report(@PathVariable int id, @RequestParam(defaultValue = "false") boolean brief) {
-        return brief ? RunView.brief(runs.report(id)) : RunView.of(runs.report(id));
+        return brief ? views.brief(List.of(runs.report(id))).getFirst() : views.whole(runs.report(id));
     }
 
     @PostMapping("/{id}/cancel")
     @ResponseStatus(HttpStatus.ACCEPTED)
     RunView cancel(@PathVariable int id) {
-        return RunView.of(runs.cancel(id));
+        return views.whole(runs.cancel(id));
     }
 
     @PostMapping("/{id}/resume")
     @ResponseStatus(HttpStatus.ACCEPTED)
     RunView resume(@PathVariable int id) {
-        return RunView.of(runs.resume(id));
+        return views.whole(runs.resume(id));
     }
 
     @PostMapping("/prune")
     Pruned prune(@RequestParam String olderThan) {
-        if (olderThan.chars().allMatch(Character::isDigit)) {
-            throw new Refusal("give the age with its unit, such as 30d or 12h");
-        }
-        return new Pruned(runs.prune(Instant.now().minus(Forms.duration(olderThan))));
+
+        return new Pruned(runs.prune(Instant.now().minus(Forms.durationWithUnit(olderThan))));
     }
 
     @GetMapping("/{id}/attempts")
@@ -99,18 +116,20 @@ class RunController {
     }
 
     @GetMapping("/{id}/evidence.zip")
-    void evidence(@PathVariable int id, HttpServletResponse response) throws IOException {
-        Path folder = runs.folder(id).path();
+    void evidence(
+            @PathVariable int id, @RequestParam(defaultValue = "false") boolean brief, HttpServletResponse response)
+            throws IOException {
+        RunFolder folder = runs.folder(id);
+        List<String> names = brief ? Evidence.brief(folder, runs.report(id)) : Evidence.all(folder);
         response.setContentType("application/zip");
         response.setHeader("Content-Disposition", "attachment; filename=\"run-" + id + ".zip\"");
-        try (Stream<Path> tree = Files.walk(folder);
-                ZipOutputStream zip = new ZipOutputStream(response.getOutputStream())) {
-            for (Path file : tree.filter(Files::isRegularFile).sorted().toList()) {
+        try (ZipOutputStream zip = new ZipOutputStream(response.getOutputStream())) {
+            for (String name : names) {
                 // Pictures and saves, which are nearly all of it, are compressed already.
-                boolean text = file.toString().matches(".*\\.(jsonl?|txt|log)");
+                boolean text = name.matches(".*\\.(jsonl?|txt|log)");
                 zip.setLevel(text ? Deflater.BEST_SPEED : Deflater.NO_COMPRESSION);
-                zip.putNextEntry(new ZipEntry(folder.relativize(file).toString()));
-                Files.copy(file, zip);
+                zip.putNextEntry(new ZipEntry(name));
+                Files.copy(folder.path().resolve(name), zip);
             }
         }
     }

@@ -16,7 +16,9 @@ import sots.replayd.run.CalibrateSpec;
 import sots.replayd.run.GivenBuild;
 import sots.replayd.run.Intake;
 import sots.replayd.run.RecordSpec;
+import sots.replayd.run.RetryRequest;
 import sots.replayd.run.RunContext;
+import sots.replayd.run.Submission;
 import sots.replayd.run.SweepSpec;
 import sots.replayd.run.Upload;
 import sots.replayd.run.VerifyRequest;
@@ -30,9 +32,16 @@ import sots.replayd.store.Refusal;
 class StartController {
     private final RunContext context;
     private final Runs runs;
+    private final RunViews views;
 
     /** The fields that every form has. */
-    record CommonForm(@Nullable String label, @Nullable String maxWait) {}
+    record CommonForm(
+            @Nullable String label,
+            @Nullable String owner,
+            @Nullable String maxWait,
+            boolean next) {}
+
+    record SupersedeForm(boolean supersede) {}
 
     record BuildForm(@Nullable MultipartFile shim, @Nullable MultipartFile cfg) {
         GivenBuild given() {
@@ -43,7 +52,10 @@ class StartController {
     record CalibrateForm(@Nullable MultipartFile seed, boolean unattended) {}
 
     record RecordForm(
-            @Nullable MultipartFile seed, @Nullable Integer turns, boolean extend) {}
+            @Nullable MultipartFile seed,
+            @Nullable Integer turns,
+            boolean extend,
+            @Nullable String like) {}
 
     record RulesForm(@Nullable MultipartFile accept) {}
 
@@ -51,7 +63,8 @@ class StartController {
 
     record SweepForm(@Nullable MultipartFile save, List<String> set) {}
 
-    StartController(RunContext context, Runs runs) {
+    StartController(RunContext context, Runs runs, RunViews views) {
+        this.views = views;
         this.context = context;
         this.runs = runs;
     }
@@ -69,6 +82,13 @@ class StartController {
             @FormFields BuildForm build,
             @FormFields CommonForm common) {
         Upload seed = Forms.upload(form.seed());
+        if (form.like() != null) {
+            if (seed != null || form.extend() || form.turns() != null) {
+                throw new Refusal(
+                        "like takes the seed and the number of turns from the old chain, so give neither, nor extend");
+            }
+            return queue(RecordSpec.acceptLike(intake(common), name, form.like(), build.given()));
+        }
         if (form.extend() == (seed != null)) {
             throw new Refusal("give either a seed, to begin a chain, or extend, to add turns to one");
         }
@@ -85,9 +105,12 @@ class StartController {
             @FormFields BuildForm build,
             @FormFields VerifyOptions options,
             @FormFields RulesForm rules,
+            @FormFields SupersedeForm earlier,
             @FormFields CommonForm common) {
-        return queue(new VerifyRequest(List.of(name), build.given(), options, Forms.upload(rules.accept()), null)
-                .check(intake(common)));
+        return queue(
+                new VerifyRequest(List.of(name), build.given(), options, Forms.upload(rules.accept()), null)
+                        .check(intake(common)),
+                earlier);
     }
 
     @PostMapping("/verify")
@@ -96,17 +119,29 @@ class StartController {
             @FormFields BuildForm build,
             @FormFields VerifyOptions options,
             @FormFields RulesForm rules,
+            @FormFields SupersedeForm earlier,
             @FormFields CommonForm common) {
         if (form.all() != form.chain().isEmpty()) {
             throw new Refusal("give either the chains, or all");
         }
-        return queue(new VerifyRequest(form.chain(), build.given(), options, Forms.upload(rules.accept()), null)
-                .check(intake(common)));
+        return queue(
+                new VerifyRequest(form.chain(), build.given(), options, Forms.upload(rules.accept()), null)
+                        .check(intake(common)),
+                earlier);
     }
 
     @PostMapping("/runs/{id}/bisect")
     RunView bisect(@PathVariable int id, @FormFields CommonForm common) {
         return queue(BisectSpec.accept(intake(common), runs.folder(id), runs.report(id)));
+    }
+
+    @PostMapping("/runs/{id}/retry")
+    RunView retry(
+            @PathVariable int id,
+            @FormFields BuildForm build,
+            @FormFields SupersedeForm earlier,
+            @FormFields CommonForm common) {
+        return queue(new RetryRequest(runs.folder(id), runs.report(id), build.given()).check(intake(common)), earlier);
     }
 
     @PostMapping("/sweep")
@@ -116,10 +151,20 @@ class StartController {
     }
 
     private Intake intake(CommonForm common) {
-        return new Intake(context, common.label(), common.maxWait() == null ? null : Forms.duration(common.maxWait()));
+        return new Intake(
+                context,
+                new Submission(
+                        common.label(),
+                        common.owner(),
+                        common.maxWait() == null ? null : Forms.duration(common.maxWait()),
+                        common.next()));
     }
 
     private RunView queue(Intake.CheckedRequest accepted) {
-        return RunView.of(runs.submit(accepted));
+        return views.whole(runs.submit(accepted));
+    }
+
+    private RunView queue(Intake.CheckedRequest verify, SupersedeForm earlier) {
+        return earlier.supersede() ? views.whole(runs.submitSuperseding(verify)) : queue(verify);
     }
 }

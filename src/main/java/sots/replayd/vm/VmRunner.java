@@ -28,6 +28,7 @@ public final class VmRunner implements Runner {
     private final Lab lab;
     private final Vm vm;
     private final Leases leases;
+    private final HoldEnd holdEnd;
     private final LiveView live = new LiveView();
 
     // The worker's thread writes these, and any thread reads them.
@@ -40,6 +41,7 @@ public final class VmRunner implements Runner {
         this.lab = lab;
         vm = new Vm(lab.settings(), machine);
         leases = new Leases(vm, home.id(), home.copy());
+        holdEnd = new HoldEnd(home, vm.id());
     }
 
     @Override
@@ -58,6 +60,7 @@ public final class VmRunner implements Runner {
         String name = request.holder() + " of " + System.getProperty("user.name") + "'s replayd in " + home.root();
         live.step("Take the lease");
         unsettle();
+        endOverdueHold(request.notes());
         Leases.Reply reply = leases.take(name, noticing(request.notes()));
         if (reply instanceof Leases.Busy busy) {
             lease = new LeaseState.Held(busy.holder());
@@ -91,6 +94,7 @@ public final class VmRunner implements Runner {
             if (leases.heldByOurRun()) {
                 removeOldDumps();
             }
+            endOverdueHold(notes);
             lease = LeaseState.of(leases.recover(noticing(notes)));
         } catch (LabFault e) {
             lease = e.isLasting() ? new LeaseState.Refusing(lease.holder()) : new LeaseState.Unsettled(lease.holder());
@@ -98,20 +102,42 @@ public final class VmRunner implements Runner {
         }
     }
 
-    /** Whether the VM is now held in that name. */
-    boolean hold(String name) {
+    /** Whether the VM is now held in that name. Holding it again replaces the hold's end. */
+    boolean hold(String name, @Nullable Instant until) {
         unsettle();
-        Holder holder = leases.hold(name, noticing(note -> {}));
+        endOverdueHold(_ -> {});
+        Holder holder = leases.hold(name, noticing(_ -> {}));
         lease = new LeaseState.Held(holder);
-        return holder.name().equals(name);
+        if (!holder.isNamed(name)) {
+            return false;
+        }
+        if (until == null) {
+            holdEnd.clear();
+        } else {
+            holdEnd.set(holder, until);
+        }
+        return true;
     }
 
-    /** Whether the VM is now free of any lease. */
-    boolean endHold(boolean force) {
+    /** Ends the hold in that name, or with {@code force} anyone's lease. Whether the VM is now free. */
+    boolean endHold(@Nullable String name, boolean force) {
         // A lease that we have revoked is ours to restore, even if that cannot be done now.
         unsettle();
-        lease = LeaseState.of(leases.release(force, noticing(note -> {})));
+        Consumer<String> notes = noticing(_ -> {});
+        lease = LeaseState.of(force ? leases.revoke(notes) : leases.endHold(holder -> holder.isNamed(name), notes));
         return lease instanceof LeaseState.Free;
+    }
+
+    /** When the present hold ends by itself. */
+    Optional<Instant> heldUntil() {
+        return Optional.ofNullable(lease.holder()).flatMap(holdEnd::of);
+    }
+
+    private void endOverdueHold(Consumer<String> notes) {
+        holdEnd.overdue().ifPresent(holder -> {
+            leases.endHold(holder::equals, noticing(notes));
+            holdEnd.clear();
+        });
     }
 
     @Override

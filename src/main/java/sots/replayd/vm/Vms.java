@@ -1,5 +1,7 @@
 package sots.replayd.vm;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -7,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +39,10 @@ public final class Vms {
         return runners.stream().map(this::status).toList();
     }
 
-    /** The latest picture of a VM's screen. If no run is at the VM, a new one is taken for the next call. */
+    /** The latest picture of a VM's screen. If no run is playing on the VM, a new one is taken for the next call. */
     public Optional<Picture> screen(int vm) {
         VmRunner runner = runner(vm);
-        if (workers.status(runner).run().isEmpty() && awaitingPicture.add(vm)) {
+        if (workers.status(runner).run().map(WorkerPool.AssignedRun::blocked).orElse(true) && awaitingPicture.add(vm)) {
             workers.inBackground(runner, () -> takePicture(runner));
         }
         return runner.live().picture();
@@ -55,18 +58,39 @@ public final class Vms {
                         "run " + run + " has no live screen just now; teach from the frame of its failed attempt"));
     }
 
-    /** Keeps one VM, or all, for hand work. False if someone else has one of them. */
-    public boolean hold(@Nullable Integer vm, String name) {
-        return onEach(vm, runner -> workers.atOnce(runner, () -> runner.hold(name)));
+    /**
+     * Keeps one VM, or all, for hand work. False if someone else has one of them.
+     *
+     * @param time null to keep them until they are released
+     */
+    public boolean hold(@Nullable Integer vm, String name, @Nullable Duration time) {
+        return onEach(
+                vm,
+                runner -> workers.atOnce(runner, () -> {
+                    boolean held = runner.hold(
+                            name, time == null ? null : Instant.now().plus(time));
+                    runner.heldUntil().ifPresent(end -> lookAgainAt(end, runner));
+                    return held;
+                }));
     }
 
-    /** False if one of the VMs is still leased. */
-    public boolean release(@Nullable Integer vm, boolean force) {
+    /** Ends the holds in that name. False if one of the VMs is still leased. */
+    public boolean release(@Nullable Integer vm, @Nullable String name, boolean force) {
         return onEach(
                 vm,
                 runner -> runner.lease() instanceof LeaseState.Leased
                         ? CompletableFuture.completedFuture(false)
-                        : workers.next(runner, () -> runner.endHold(force)));
+                        : workers.next(runner, () -> runner.endHold(name, force)));
+    }
+
+    /** An idle worker would find that the hold is over only at its next recovery. */
+    private void lookAgainAt(Instant end, VmRunner runner) {
+        CompletableFuture.delayedExecutor(Duration.between(Instant.now(), end).toMillis() + 1, TimeUnit.MILLISECONDS)
+                .execute(() -> {
+                    if (runner.heldUntil().equals(Optional.of(end))) {
+                        workers.recoverSoon(runner);
+                    }
+                });
     }
 
     private VmStatus status(VmRunner runner) {
@@ -75,9 +99,7 @@ public final class Vms {
         Optional<Holder> holder = Optional.ofNullable(lease.holder());
         // A run that only waits for a held VM does not make it busy.
         Optional<WorkerPool.AssignedRun> run = worker.run()
-                .filter(assigned -> lease instanceof LeaseState.Leased
-                        || holder.isEmpty()
-                        || assigned.status() instanceof RunStatus.Running);
+                .filter(assigned -> lease instanceof LeaseState.Leased || holder.isEmpty() || !assigned.blocked());
         Optional<LiveView> live = run.map(_ -> runner.live());
         VmStatus.Condition condition = worker.down()
                 ? VmStatus.Condition.DOWN
@@ -89,6 +111,7 @@ public final class Vms {
                 condition,
                 holder.map(Holder::name).orElse(null),
                 holder.map(Holder::since).orElse(null),
+                runner.heldUntil().orElse(null),
                 run.map(WorkerPool.AssignedRun::id).orElse(null),
                 live.map(view -> view.turn()).orElse(null),
                 live.map(view -> view.step()).orElse(null),

@@ -55,7 +55,7 @@ class SharingTest {
                             .await(run, report -> report.state() == RunView.State.WAITING)
                             .reason())
                     .contains("held by lane M since");
-            assertThat(lab.cli("release").exit()).isZero();
+            assertThat(lab.cli("release", "--as", "lane M").exit()).isZero();
             assertThat(lab.awaitDone(run).verdict()).isEqualTo(Verdict.MATCH);
             assertThat(lab.guestFiles()).isEqualTo(before);
         }

@@ -182,7 +182,8 @@ final class Script {
                         on.contains("affected"),
                         false,
                         List.of(),
-                        List.of()));
+                        List.of()),
+                null);
     }
 
     static Trace trace(boolean error) {

@@ -79,11 +79,12 @@ class SchedulerTest {
         VerifyOptions options = Json.MAPPER.readValue(
                 "{\"strict\":false,\"continuous\":false,\"requiredHooks\":[]}", VerifyOptions.class);
         VerifySpec spec = new VerifySpec(
-                "main", FakeRunner.save(0), ShimConfig.EMPTY.with("hooks", "off"), 2, 4, options, null, null);
+                "main", FakeRunner.save(0), ShimConfig.EMPTY.with("hooks", "off"), 2, 4, options, null, null, null);
         return scheduler
                 .runs()
                 .submit(new Intake.CheckedRequest(
-                        new Request(Request.FORMAT, Instant.now(), null, maxWait, spec, List.of()), List.of()))
+                        new Request(Request.FORMAT, Instant.now(), null, null, maxWait, false, spec, List.of()),
+                        List.of()))
                 .header()
                 .id();
     }

@@ -33,8 +33,8 @@ record DaemonRun(Client client, int id) implements RunSource {
     }
 
     @Override
-    public void copyEvidence(EvidenceFolder folder) {
-        folder.unpack(client.download("/api/runs/" + id + "/evidence.zip"));
+    public void copyEvidence(EvidenceFolder folder, boolean all) {
+        folder.unpack(client.download("/api/runs/" + id + "/evidence.zip?brief=" + !all));
     }
 
     private <T> T ask(String path, Class<T> type) {

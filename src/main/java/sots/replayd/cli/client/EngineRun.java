@@ -6,16 +6,20 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import sots.replayd.api.RunLinks;
 import sots.replayd.api.RunView;
+import sots.replayd.api.RunViewMaker;
 import sots.replayd.api.VmStatus;
 import sots.replayd.chain.Chains;
 import sots.replayd.engine.EngineCommand;
 import sots.replayd.engine.EngineRunner;
 import sots.replayd.plan.Verdict;
+import sots.replayd.run.Evidence;
 import sots.replayd.run.Intake;
 import sots.replayd.run.Report;
 import sots.replayd.run.RunContext;
+import sots.replayd.run.RunFolder;
+import sots.replayd.run.Submission;
 import sots.replayd.run.VerifyRequest;
 import sots.replayd.save.SaveReader;
 import sots.replayd.scheduler.Patience;
@@ -49,9 +53,9 @@ final class EngineRun implements RunSource, AutoCloseable {
         Runtime.getRuntime().addShutdownHook(onSignal);
     }
 
-    RunView start(VerifyRequest request, @Nullable String label) {
+    RunView start(VerifyRequest request, Submission submission) {
         scheduler.start(new RunListener() {});
-        RunView queued = RunView.of(scheduler.runs().submit(request.check(new Intake(context, label, null))));
+        RunView queued = RunView.of(scheduler.runs().submit(request.check(new Intake(context, submission))));
         id = queued.id();
         return queued;
     }
@@ -62,7 +66,7 @@ final class EngineRun implements RunSource, AutoCloseable {
         report.done().filter(done -> done.verdict() == Verdict.REFUSED).ifPresent(done -> {
             throw new Refusal(done.reason());
         });
-        return brief ? RunView.brief(report) : RunView.of(report);
+        return new RunViewMaker(RunLinks.NONE, brief).view(report);
     }
 
     @Override
@@ -76,8 +80,11 @@ final class EngineRun implements RunSource, AutoCloseable {
     }
 
     @Override
-    public void copyEvidence(EvidenceFolder folder) {
-        folder.copy(scheduler.runs().folder(id).path());
+    public void copyEvidence(EvidenceFolder folder, boolean all) {
+        RunFolder run = scheduler.runs().folder(id);
+        folder.copy(
+                run.path(),
+                all ? Evidence.all(run) : Evidence.brief(run, scheduler.runs().report(id)));
     }
 
     @Override

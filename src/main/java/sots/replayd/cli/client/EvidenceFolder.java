@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import sots.replayd.store.AtomicFiles;
@@ -40,12 +39,12 @@ record EvidenceFolder(Path folder) {
         }
     }
 
-    void copy(Path run) {
-        try (Stream<Path> tree = Files.walk(run)) {
-            for (Path file : tree.filter(Files::isRegularFile).toList()) {
-                Path target = folder.resolve(run.relativize(file));
+    void copy(Path run, List<String> names) {
+        try {
+            for (String name : names) {
+                Path target = folder.resolve(name);
                 Files.createDirectories(requireNonNull(target.getParent()));
-                Files.copy(file, target, StandardCopyOption.REPLACE_EXISTING);
+                Files.copy(run.resolve(name), target, StandardCopyOption.REPLACE_EXISTING);
             }
         } catch (IOException e) {
             throw new UncheckedIOException("cannot copy the evidence to " + folder + ": " + UserFiles.why(e), e);

@@ -29,6 +29,7 @@ final class FindingsText {
             divergence(console, run.divergence());
         }
         run.culprits().forEach(culprit -> culprit(console, culprit));
+        Optional.ofNullable(run.like()).ifPresent(like -> comparison(console, like));
         later(console, run);
         if (run.accepted() != null) {
             run.accepted().lines().forEach(console::say);
@@ -44,6 +45,14 @@ final class FindingsText {
                 .distinct()
                 .map(Console::printable)
                 .forEach(out::println);
+    }
+
+    private static void comparison(Console console, RunView.ComparisonView like) {
+        if (like.partsAt() != null) {
+            console.say("turn " + like.partsAt() + " is the first that is not as in " + like.chain() + ": "
+                    + like.differences().size() + " leaf difference(s) in " + String.join(", ", like.subsystems()));
+            leaves(console, like.differences());
+        }
     }
 
     private static void later(Console console, RunView run) {

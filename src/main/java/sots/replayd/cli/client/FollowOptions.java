@@ -17,13 +17,18 @@ import sots.replayd.cli.common.JsonOption;
 import sots.replayd.plan.Verdict;
 import sots.replayd.store.Refusal;
 
-/** What a command does with a run that it has queued. */
-final class FollowOptions {
-    @Option(names = "--detach", description = "Print the queued run and return.")
-    private boolean detach;
-
-    @Option(names = "--out", paramLabel = "DIR", description = "Download the run's evidence into this folder.")
+/** What a command does with a run that it waits for. */
+class FollowOptions {
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Download the report, and the evidence of what went wrong, into this folder.")
     private @Nullable Path out;
+
+    @Option(
+            names = "--all-evidence",
+            description = "With --out, also download the saves and pictures of the good turns.")
+    private boolean allEvidence;
 
     @Mixin
     private JsonOption json;
@@ -36,7 +41,10 @@ final class FollowOptions {
     }
 
     void check(Console console) {
-        if (detach && (out != null || !afterwards.isEmpty())) {
+        if (allEvidence && out == null) {
+            throw new Refusal("--all-evidence needs --out DIR");
+        }
+        if (detaches() && (out != null || !afterwards.isEmpty())) {
             throw new Refusal("--detach does not wait for the run, so it has nothing to write to a file");
         }
         evidence().ifPresent(folder -> folder.check(console.home()));
@@ -47,7 +55,7 @@ final class FollowOptions {
     }
 
     boolean detaches() {
-        return detach;
+        return false;
     }
 
     boolean printsJson() {
@@ -55,7 +63,7 @@ final class FollowOptions {
     }
 
     int follow(Console console, RunView queued, RunSource source) {
-        if (detach) {
+        if (detaches()) {
             json.print(console, queued, () -> ReportText.print(console, queued));
             return 0;
         }
@@ -65,7 +73,7 @@ final class FollowOptions {
         int exit = requireNonNull(done.verdict()).exitCode();
         try {
             afterwards.forEach(action -> action.accept(done));
-            evidence().ifPresent(source::copyEvidence);
+            evidence().ifPresent(folder -> source.copyEvidence(folder, allEvidence));
             return exit;
         } catch (UncheckedIOException | Refusal e) {
             // A file that could not be written does not undo a verdict against the build.

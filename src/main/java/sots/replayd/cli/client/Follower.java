@@ -33,9 +33,13 @@ final class Follower {
     }
 
     RunView untilDone(RunView queued) {
+        if (queued.state() == RunView.State.DONE) {
+            return source.run(false);
+        }
         if (queued.engine() == null) {
-            lines.println("run " + queued.id() + " is queued; `replayd cancel " + queued.id()
-                    + "` stops it, and Ctrl-C only stops watching");
+            lines.println("run " + queued.id() + " is " + queued.state() + ReportText.expectedStart(queued)
+                    + "; `replayd cancel " + queued.id() + "` stops it, and after Ctrl-C `replayd wait " + queued.id()
+                    + "` watches again");
         }
         Waiter waiter = new Waiter(source.betweenLooks());
         try (ProgressBar bar = console.terminal() ? bar(queued) : null) {

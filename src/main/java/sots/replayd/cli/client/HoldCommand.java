@@ -1,5 +1,6 @@
 package sots.replayd.cli.client;
 
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -11,10 +12,13 @@ import sots.replayd.cli.common.Console;
             "Keeps the VMs for hand work. Runs wait until `replayd release`.",
             "An attempt under way is stopped and the guest restored first."
         },
-        footer = "%nExample:%n  replayd hold --as 'lane M'")
+        footer = "%nExample:%n  replayd hold --as 'lane M' --for 1h")
 public final class HoldCommand implements Action {
-    @Option(names = "--as", paramLabel = "NAME", description = "Who `status` says has it. Default: your login name.")
-    private String name = System.getProperty("user.name");
+    @Option(
+            names = "--for",
+            paramLabel = "TIME",
+            description = "End the hold by itself after this long: 30m, 1h. Holding again sets a new end.")
+    private @Nullable String time;
 
     @Mixin
     private HoldOptions options;
@@ -24,7 +28,7 @@ public final class HoldCommand implements Action {
         return options.send(
                 console,
                 "/api/hold",
-                new Form().field("name", name),
+                new Form().field("for", time),
                 "someone else has a VM, so you do not hold that one");
     }
 }

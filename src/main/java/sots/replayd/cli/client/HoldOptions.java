@@ -14,10 +14,14 @@ final class HoldOptions {
     private @Nullable Integer vm;
 
     @Mixin
+    private OwnerOption owner;
+
+    @Mixin
     private JsonOption json;
 
     int send(Console console, String path, Form form, String otherwise) {
-        Holding holding = new Client(console).post(path, form.field("vm", vm), Holding.class);
+        Holding holding =
+                new Client(console).post(path, form.field("name", owner.name).field("vm", vm), Holding.class);
         json.print(console, holding, () -> holding.vms().forEach(status -> StatusCommand.print(console, status)));
         if (!holding.ok()) {
             console.complain(otherwise);

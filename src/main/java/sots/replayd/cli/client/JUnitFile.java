@@ -103,10 +103,10 @@ final class JUnitFile {
     }
 
     private static String suiteOf(RunView run) {
-        return Console.printable("replayd." + requireNonNullElse(run.chain(), "suite"));
+        return Console.printable("replayd." + requireNonNullElse(run.chain(), run.kind()));
     }
 
-    /** A suite's turns are cases of its chains, so it has only its verdict. */
+    /** A suite's turns are cases of its chains, and a bisect or a sweep plays one turn, so those have only their verdict. */
     private static List<Case> cases(RunView run) {
         Set<Integer> matched = run.turns().stream().map(RunView.Turn::turn).collect(Collectors.toSet());
         Map<Integer, DivergenceView> failed =
@@ -115,7 +115,9 @@ final class JUnitFile {
         String element = verdict.passes() ? null : verdict.blamesTheBuild() ? "failure" : "error";
         String message = verdict + ": " + run.reason();
         List<Case> cases = new ArrayList<>();
-        for (int turn = run.firstTurn(); run.chains().isEmpty() && turn < run.firstTurn() + run.turnsTotal(); turn++) {
+        for (int turn = run.firstTurn();
+                run.kind().matches("verify|record") && turn < run.firstTurn() + run.turnsTotal();
+                turn++) {
             DivergenceView found = failed.get(turn);
             cases.add(
                     found == null

@@ -15,7 +15,7 @@ import sots.replayd.cli.common.Console;
             "What is not given of the build is taken from the guest, or with --extend from the chain."
         },
         footer =
-                "%nExamples:%n  replayd record main --seed turn1.sav --turns 50%n  replayd record main --extend --turns 25")
+                "%nExamples:%n  replayd record main --seed turn1.sav --turns 50%n  replayd record main --extend --turns 25%n  replayd record main2 --like main --shim binkw32.dll")
 public final class RecordCommand implements Action {
     @Parameters(paramLabel = "CHAIN")
     private String chain;
@@ -26,8 +26,14 @@ public final class RecordCommand implements Action {
     @Option(names = "--extend", description = "Go on from the chain's last save.")
     private boolean extend;
 
-    @Option(names = "--turns", required = true, paramLabel = "N", description = "How many turns to play.")
-    private int turns;
+    @Option(
+            names = "--like",
+            paramLabel = "OLD",
+            description = "Play that chain's seed and length, with its shim.cfg, and say where the two part.")
+    private @Nullable String like;
+
+    @Option(names = "--turns", paramLabel = "N", description = "How many turns to play.")
+    private @Nullable Integer turns;
 
     @Mixin
     private ShimOptions shim;
@@ -40,6 +46,10 @@ public final class RecordCommand implements Action {
         return start.startAndFollow(
                 console,
                 Client.chainPath(chain) + "/record",
-                shim.form().file("seed", seed).field("extend", extend).field("turns", turns));
+                shim.form()
+                        .file("seed", seed)
+                        .field("extend", extend)
+                        .field("like", like)
+                        .field("turns", turns));
     }
 }

@@ -6,12 +6,12 @@ import picocli.CommandLine.Option;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
 
-@Command(description = "Ends a hold, so that runs go on.")
+@Command(description = "Ends your own hold, so that runs go on.")
 public final class ReleaseCommand implements Action {
     @Option(
             names = "--force",
             description =
-                    "End another daemon's lease too, and put back the files that it had moved. Only for one that is gone for good.")
+                    "End anyone's hold. It also ends another daemon's lease and puts back the files that it had moved: only for one that is gone for good.")
     private boolean force;
 
     @Mixin
@@ -23,6 +23,6 @@ public final class ReleaseCommand implements Action {
                 console,
                 "/api/release",
                 new Form().field("force", force),
-                "a VM is still held: cancel a run of this daemon, close a game that is running, or use --force on a lease whose holder is gone");
+                "a VM is still held: give the holder's name with --as if it is you, cancel a run of this daemon, close a game that is running, or use --force if the holder is gone");
     }
 }

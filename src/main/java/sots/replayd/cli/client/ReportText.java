@@ -2,6 +2,9 @@ package sots.replayd.cli.client;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import sots.replayd.api.RunView;
@@ -9,6 +12,7 @@ import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.TraceText;
 import sots.replayd.plan.Verdict;
 import sots.replayd.shim.Build;
+import sots.replayd.waiting.Waiter;
 
 /** A run's report for a person. The verdict is the last line. */
 final class ReportText {
@@ -19,8 +23,7 @@ final class ReportText {
     static void print(Console console, RunView run) {
         console.say(heading(run));
         if (run.shim() != null) {
-            console.say("build: " + requireNonNullElse(run.shim().buildId(), "(no id)") + ", "
-                    + new Build(run.shim().dll(), run.shim().cfg()).describe());
+            console.say("build: " + build(run.shim()));
         }
         if (run.engine() != null) {
             console.say("engine: " + run.engine());
@@ -38,7 +41,22 @@ final class ReportText {
         if (run.chains().isEmpty()) {
             FindingsText.print(console, run);
         }
-        if (run.retries() > 0 || run.divergence() != null) {
+        whatNext(console, run);
+        if (run.verdict() != null) {
+            console.say(run.verdict() + ": " + run.reason());
+        }
+    }
+
+    private static void whatNext(Console console, RunView run) {
+        RunView.LastMatchView last = run.lastMatched();
+        if (last != null && run.divergence() != null) {
+            console.say("turn " + run.divergence().turn() + " last matched in "
+                    + (last.run() == null ? "the chain's recording" : "run " + last.run())
+                    + (last.label() == null ? "" : " (" + last.label() + ")") + ", under build " + build(last.shim()));
+        }
+        if (run.pruned()) {
+            console.say("evidence: it has been pruned");
+        } else if (run.retries() > 0 || run.divergence() != null) {
             console.say(
                     run.engine() != null
                             ? "evidence: --out DIR keeps the saves and the engine's output"
@@ -46,19 +64,41 @@ final class ReportText {
                                     + " in the daemon's home; `replayd dashboard` shows it, and --out downloads it");
         }
         if (run.replay() != null) {
-            console.say("to play that turn again: " + run.replay());
+            console.say(
+                    "to play that turn again" + (run.engine() == null ? " with the same DLL: " : ": ") + run.replay());
         }
-        if (run.verdict() != null) {
-            console.say(run.verdict() + ": " + run.reason());
+        if (run.canRetry() || (run.bisectOf() != null && run.divergence() != null)) {
+            console.say(
+                    "to try a fix: replayd retry " + requireNonNullElse(run.bisectOf(), run.id()) + " --shim NEW.dll");
         }
+    }
+
+    private static String build(RunView.Shim shim) {
+        return requireNonNullElse(shim.buildId(), "(no id)") + ", " + new Build(shim.dll(), shim.cfg()).describe();
+    }
+
+    /** A line of `replayd runs`. */
+    static String listed(RunView run) {
+        return run.created().truncatedTo(ChronoUnit.SECONDS) + "  " + heading(run)
+                + (run.shim() == null
+                        ? ""
+                        : "  [" + run.shim().dll().brief() + " "
+                                + run.shim().cfg().modes() + "]");
+    }
+
+    /** Empty if the run is playing, or about to, or if its start is not known. */
+    static String expectedStart(RunView run) {
+        Duration wait =
+                run.expectedStart() == null ? Duration.ZERO : Duration.between(Instant.now(), run.expectedStart());
+        return wait.toSeconds() < 1 ? "" : ", expected to start in about " + Waiter.inWords(wait);
     }
 
     static String heading(RunView run) {
         return "run " + run.id() + "  " + run.kind() + (run.chain() == null ? "" : " " + run.chain())
+                + (run.chainRemoved() ? " [chain removed]" : "")
                 + (run.label() == null ? "" : " (" + run.label() + ")")
-                + "  " + requireNonNullElse(run.verdict(), run.state())
-                + "  "
-                + progress(run)
+                + (run.owner() == null ? "" : " by " + run.owner()) + "  "
+                + requireNonNullElse(run.verdict(), run.state()) + "  " + progress(run) + expectedStart(run)
                 + (run.retries() == 0 ? "" : ", " + run.retries() + " retried")
                 + (run.state() != RunView.State.DONE && run.reason() != null ? ": " + run.reason() : "");
     }

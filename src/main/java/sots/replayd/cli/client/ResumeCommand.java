@@ -13,7 +13,7 @@ public final class ResumeCommand implements Action {
     private int run;
 
     @Mixin
-    private FollowOptions follow;
+    private DetachableOptions follow;
 
     @Override
     public int run(Console console) {

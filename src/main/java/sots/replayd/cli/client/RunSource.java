@@ -14,5 +14,5 @@ interface RunSource {
     Duration betweenLooks();
 
     /** For a run that is done. */
-    void copyEvidence(EvidenceFolder folder);
+    void copyEvidence(EvidenceFolder folder, boolean all);
 }

@@ -1,6 +1,7 @@
 package sots.replayd.cli.client;
 
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -47,8 +48,7 @@ public final class StatusCommand implements Action {
         json.print(console, status, () -> {
             status.vms().forEach(vm -> print(console, vm));
             status.queue().forEach(queued -> console.say(ReportText.heading(queued)));
-            Stream.of(client.get("/api/runs?limit=5", RunView[].class))
-                    .filter(latest -> latest.state() == RunView.State.DONE)
+            Stream.of(client.get("/api/runs?limit=5&state=done", RunView[].class))
                     .forEach(latest -> console.say(ReportText.heading(latest)));
         });
         return 0;
@@ -58,6 +58,7 @@ public final class StatusCommand implements Action {
         Long left = vm.estimateSeconds();
         console.say("VM " + vm.id() + "  " + vm.state()
                 + (vm.holder() == null ? "" : "  " + new Holder(vm.holder(), vm.since()))
+                + (vm.until() == null ? "" : " until " + vm.until().truncatedTo(ChronoUnit.SECONDS))
                 + (vm.turn() == null ? "" : "  turn " + vm.turn())
                 + (vm.step() == null ? "" : "  " + vm.step())
                 + (left == null ? "" : "  about " + Waiter.inWords(Duration.ofSeconds(Math.max(1, left))) + " left"));

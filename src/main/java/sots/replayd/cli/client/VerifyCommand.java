@@ -3,8 +3,6 @@ package sots.replayd.cli.client;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,9 +50,6 @@ public final class VerifyCommand implements Action {
             description = "Rules for known differences. A run that needs them ends ACCEPTED.")
     private @Nullable Path accept;
 
-    @Option(names = "--print-rules", description = "After a divergence, print the rules that would accept it.")
-    private boolean printRules;
-
     @Mixin
     private ShimOptions shim;
 
@@ -94,39 +89,18 @@ public final class VerifyCommand implements Action {
             description = "Show only that a build which replaces no hook leaves the game alone.")
     private boolean noNewCode;
 
-    @Option(names = "--junit", paramLabel = "FILE", description = "Also write the result as JUnit XML.")
-    private @Nullable Path junit;
+    @Option(names = "--supersede", description = "Cancel your earlier unfinished verifies of the same chains.")
+    private boolean supersede;
+
+    @Mixin
+    private VerdictOptions verdict;
 
     @Mixin
     private StartOptions start;
 
     @Override
     public int run(Console console) {
-        if (printRules) {
-            start.follow.then(report ->
-                    FindingsText.printRules(start.follow.printsJson() ? console.err() : console.out(), report));
-        }
-        Path file = junit;
-        if (file == null) {
-            return verify(console);
-        }
-        JUnitFile.writeNoVerdict(file, "the verify has not ended");
-        start.follow.then(report -> JUnitFile.write(file, report));
-        try {
-            return verify(console);
-        } catch (Refusal e) {
-            JUnitFile.writeNoVerdict(file, "REFUSED: " + e.getMessage());
-            throw e;
-        }
-    }
-
-    /** A command line that cannot be parsed must not leave the last green file either. */
-    public static void refuseInJUnitFile(List<String> arguments, String problem) {
-        Matcher option = Pattern.compile("(?s)^verify\0(?:.*\0)?--junit[=\0]([^\0-][^\0]*)")
-                .matcher(String.join("\0", arguments));
-        if (option.find() && JUnitFile.isOne(Path.of(option.group(1)))) {
-            JUnitFile.writeNoVerdict(Path.of(option.group(1)), "REFUSED: " + problem);
-        }
+        return verdict.around(console, start.follow, () -> verify(console));
     }
 
     private int verify(Console console) {
@@ -137,7 +111,9 @@ public final class VerifyCommand implements Action {
             return verifyEngine(console, engine.command);
         }
         engine.checkUnused();
-        Form form = OptionFields.addTo(shim.form(), options(reload)).file("accept", accept);
+        Form form = OptionFields.addTo(shim.form(), options(reload))
+                .file("accept", accept)
+                .field("supersede", supersede);
         return chains.size() == 1
                 ? start.startAndFollow(console, Client.chainPath(chains.getFirst()) + "/verify", form)
                 : start.startAndFollow(
@@ -152,8 +128,8 @@ public final class VerifyCommand implements Action {
                 || noNewCode
                 || !requiredHooks.isEmpty()
                 || !allowedIdle.isEmpty()
-                || start.hasMaxWait()
-                || start.follow.detaches()) {
+                || supersede
+                || start.needsAQueue()) {
             throw new Refusal(
                     "--engine plays with no shim and no daemon, so it takes no option about builds, hooks, playing on or the queue");
         }
@@ -162,7 +138,7 @@ public final class VerifyCommand implements Action {
         try (EngineRun run = engine.open(console, command)) {
             RunView queued = run.start(
                     new VerifyRequest(chains, new GivenBuild(null, null), options(true), rules, command),
-                    start.label());
+                    start.submission());
             return start.follow.follow(console, queued, run);
         }
     }

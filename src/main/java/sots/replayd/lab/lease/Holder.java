@@ -10,4 +10,8 @@ public record Holder(String name, @Nullable Instant since) {
     public String toString() {
         return since == null ? name : name + " since " + since.truncatedTo(ChronoUnit.SECONDS);
     }
+
+    public boolean isNamed(@Nullable String other) {
+        return name.equalsIgnoreCase(other);
+    }
 }

@@ -62,9 +62,16 @@ public final class Leases {
                         : holder().orElseGet(this::unknownHolder));
     }
 
-    /** Ends our own hold; with {@code force}, anyone's lease. Returns whoever still has it. */
-    public Optional<Holder> release(boolean force, Consumer<String> notes) {
-        return finish(name -> force || owner.owns(name), force || leftFirstFormatLease(taken -> true), notes);
+    /** Ends a hold of this daemon's, if its holder passes the test. Returns whoever still has the lease. */
+    public Optional<Holder> endHold(Predicate<Holder> whose, Consumer<String> notes) {
+        return holder().filter(whose).isPresent()
+                ? finish(owner::owns, leftFirstFormatLease(_ -> true), notes)
+                : recover(notes);
+    }
+
+    /** Ends anyone's lease. Returns whoever still has it. */
+    public Optional<Holder> revoke(Consumer<String> notes) {
+        return finish(_ -> true, true, notes);
     }
 
     /** Restores a lease that a run of ours has left. Returns whoever else has the lease. */

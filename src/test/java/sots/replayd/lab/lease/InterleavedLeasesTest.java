@@ -110,14 +110,14 @@ class InterleavedLeasesTest {
                         },
                         () -> {
                             untilAFault(() -> play(first, holder, stockDll));
-                            untilAFault(() -> holder.release(holderForces, note -> {}));
+                            untilAFault(() -> release(holder, holderForces));
                         },
                         () -> {
-                            untilAFault(() -> rival.release(!clone, note -> {}));
+                            untilAFault(() -> release(rival, !clone));
                             untilAFault(() -> play(second, rival, OURS + "the rival's build"));
                         });
 
-        assertThat(holder.release(true, note -> {})).as("seed %d", seed).isEmpty();
+        assertThat(holder.revoke(note -> {})).as("seed %d", seed).isEmpty();
         assertThat(holder.recover(note -> {})).isEmpty();
         assertThat(rival.recover(note -> {})).isEmpty();
         assertThat(contents(lab)).as("seed %d", seed).containsExactlyInAnyOrderElementsOf(theirs);
@@ -190,5 +190,13 @@ class InterleavedLeasesTest {
 
     private static String text(Path file) {
         return new String(UserFiles.read(file, 1 << 20), ISO_8859_1);
+    }
+
+    private static void release(Leases leases, boolean force) {
+        if (force) {
+            leases.revoke(_ -> {});
+        } else {
+            leases.endHold(_ -> true, _ -> {});
+        }
     }
 }

@@ -109,7 +109,7 @@ class LeftLeaseTest {
         leaveALeaseOfTheFirstRelease();
         damage.strike(lab.game("replayd-lease/journal.jsonl"));
         assertThat(ours.holder()).isPresent();
-        assertThat(ours.release(true, notes::add)).isEmpty();
+        assertThat(ours.revoke(notes::add)).isEmpty();
         assertThatTheGuestHasItsOwnFilesBack();
     }
 

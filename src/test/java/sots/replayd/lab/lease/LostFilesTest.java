@@ -100,8 +100,7 @@ class LostFilesTest {
         Path theirs = Files.writeString(lab.vm().disk().resolve("Users/re/Trace.jsonl"), "theirs");
         lease.clearForGame(new GuestPath("C:\\Users\\re\\trace.jsonl"));
         assertThat(theirs).doesNotExist();
-        assertThat(new Leases(vm, "another home", "1").release(true, notes::add))
-                .isEmpty();
+        assertThat(new Leases(vm, "another home", "1").revoke(notes::add)).isEmpty();
         assertThat(theirs).hasContent("theirs");
     }
 

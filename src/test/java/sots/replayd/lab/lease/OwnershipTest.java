@@ -60,8 +60,7 @@ class OwnershipTest {
     }
 
     private void releaseByForce() {
-        assertThat(new Leases(vm, "another home", "1").release(true, notes::add))
-                .isEmpty();
+        assertThat(new Leases(vm, "another home", "1").revoke(notes::add)).isEmpty();
     }
 
     private void assertBothAreKeptIfWrittenIn(int seconds) throws IOException {
