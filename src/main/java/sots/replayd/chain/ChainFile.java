@@ -49,11 +49,23 @@ public final class ChainFile {
                     + " rebuild it from its saves with `replayd checksum --record-chain NEW.json SAVE...`");
         }
         Chain chain = Json.bind(file, json, Chain.FORMAT, Chain.class);
+        checkCount(file, chain);
+        return chain;
+    }
+
+    static void checkCount(Path file, Chain chain) {
         if (chain.turns().isEmpty() || chain.turnCount() != chain.turns().size() - 1) {
             throw new Damaged(file + ": damaged: a turn is missing; it should have " + (chain.turnCount() + 1)
                     + " entries and has " + chain.turns().size());
         }
-        return chain;
+    }
+
+    static void checkNoGap(Path file, Chain chain) {
+        for (int i = 1; i < chain.turns().size(); i++) {
+            if (chain.turns().get(i).turn() != chain.first().turn() + i) {
+                throw new Damaged(file + ": turn " + (chain.first().turn() + i) + " is missing");
+            }
+        }
     }
 
     /**
@@ -62,11 +74,7 @@ public final class ChainFile {
      */
     public Chain readChecked() {
         Chain chain = read();
-        for (int i = 1; i < chain.turns().size(); i++) {
-            if (chain.turns().get(i).turn() != chain.first().turn() + i) {
-                throw new Damaged(file + ": turn " + (chain.first().turn() + i) + " is missing");
-            }
-        }
+        checkNoGap(file, chain);
         if (chain.origin() != null) {
             files.get(chain.origin().dll());
         }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -26,6 +27,39 @@ public final class AtomicFiles {
     /** For secrets: no other user can read the file at any moment. */
     public static void writePrivate(Path file, String content) {
         replace(file, content.getBytes(UTF_8), "rw-------");
+    }
+
+    /** Writes content that is too large for memory into the file that it is given. */
+    public interface Filler {
+        void fill(Path temporary) throws IOException;
+    }
+
+    /** Makes a file that gets its name only once it is whole, and never takes the place of another. */
+    public static void create(Path file, Filler filler) throws IOException {
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        Path temporary = temporaryIn(folder, "rw-rw-rw-");
+        // For Ctrl-C, which runs no finally block.
+        temporary.toFile().deleteOnExit();
+        try {
+            filler.fill(temporary);
+            sync(temporary);
+            Files.move(temporary, file);
+        } catch (FileAlreadyExistsException e) {
+            throw new Refusal(file + " exists; remove it first, or choose another name", e);
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+        sync(folder);
+    }
+
+    /** Fails if {@code to} is a folder with anything in it. */
+    public static void renameFolder(Path from, Path to) {
+        try {
+            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+            sync(requireNonNull(to.toAbsolutePath().getParent()));
+        } catch (IOException e) {
+            throw failed(to, e);
+        }
     }
 
     /** Adds a line to a log. The leading newline closes a line that a crash has cut, so readers skip only that. */
@@ -64,11 +98,7 @@ public final class AtomicFiles {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         try {
             Files.createDirectories(folder);
-            Path temporary = Files.createTempFile(
-                    folder,
-                    ".",
-                    ".tmp",
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions)));
+            Path temporary = temporaryIn(folder, permissions);
             try {
                 try (FileChannel channel = FileChannel.open(temporary, StandardOpenOption.WRITE)) {
                     writeAndSync(channel, content);
@@ -77,11 +107,23 @@ public final class AtomicFiles {
             } finally {
                 Files.deleteIfExists(temporary);
             }
-            try (FileChannel entries = FileChannel.open(folder)) {
-                entries.force(true);
-            }
+            sync(folder);
         } catch (IOException e) {
             throw failed(file, e);
+        }
+    }
+
+    private static Path temporaryIn(Path folder, String permissions) throws IOException {
+        return Files.createTempFile(
+                folder,
+                ".",
+                ".tmp",
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions)));
+    }
+
+    private static void sync(Path fileOrFolder) throws IOException {
+        try (FileChannel channel = FileChannel.open(fileOrFolder)) {
+            channel.force(true);
         }
     }
 
