@@ -14,6 +14,7 @@ import org.springframework.context.annotation.Import;
     StartController.class,
     RunController.class,
     LabController.class,
+    ChainZipController.class,
     CoverageController.class,
     SetupController.class,
     ScreenController.class,
