@@ -13,6 +13,7 @@ import sots.replayd.api.Token;
 import sots.replayd.cli.common.Console;
 import sots.replayd.store.Home;
 import sots.replayd.store.Json;
+import sots.replayd.store.NotFound;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.UserFiles;
 import tools.jackson.core.JacksonException;
@@ -42,8 +43,17 @@ public final class Client {
         return parse(send(path, null), type);
     }
 
-    <T> T post(String path, Form form, Class<T> type) {
-        return parse(send(path, form), type);
+    <T> T post(String path, RequestBody body, Class<T> type) {
+        return parse(send(path, body), type);
+    }
+
+    /** For a request whose answer is empty. */
+    void post(String path, RequestBody body) {
+        try {
+            send(path, body).close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     InputStream download(String path) {
@@ -83,7 +93,7 @@ public final class Client {
         return named.isEmpty() ? UserFiles.text(file).strip() : named;
     }
 
-    private InputStream send(String path, @Nullable Form form) {
+    private InputStream send(String path, @Nullable RequestBody body) {
         String url = url();
         if (!url.matches("https?://[^\\s]+")) {
             throw new Refusal("REPLAYD_URL must look like http://127.0.0.1:8140; found " + url);
@@ -95,8 +105,8 @@ public final class Client {
             connection.setReadTimeout(READ_MILLIS);
             connection.setRequestProperty("Authorization", token().header());
             connection.setRequestProperty("Accept", "application/json, */*");
-            if (form != null) {
-                form.writeTo(connection);
+            if (body != null) {
+                body.writeTo(connection);
             }
             int status = connection.getResponseCode();
             if (status < 300) {
@@ -118,6 +128,9 @@ public final class Client {
         }
         JsonNode problem = problemDetail(body);
         String detail = problem.path("detail").stringValueOpt().orElse(url + " answered " + status);
+        if (status == HttpURLConnection.HTTP_NOT_FOUND) {
+            return new NotFound(detail);
+        }
         return status < 500 || problem.path("title").asString("").equals(ProblemTitles.DAMAGED)
                 ? new Refusal(detail)
                 : new UncheckedIOException(detail, new IOException("HTTP " + status));

@@ -16,7 +16,7 @@ import sots.replayd.api.ApiLimits;
 import sots.replayd.store.UserFiles;
 
 /** A multipart form. A null value is left out. Only this class uses HttpClient, so a GET never waits for it to load. */
-final class Form {
+final class Form implements RequestBody {
     // This mode writes a file's name in UTF-8, as a browser does.
     private final MultipartEntityBuilder parts =
             MultipartEntityBuilder.create().setMode(HttpMultipartMode.LEGACY).setCharset(UTF_8);
@@ -43,7 +43,8 @@ final class Form {
         return this;
     }
 
-    void writeTo(HttpURLConnection connection) throws IOException {
+    @Override
+    public void writeTo(HttpURLConnection connection) throws IOException {
         HttpEntity body = parts.build();
         connection.setDoOutput(true);
         connection.setRequestProperty("Content-Type", body.getContentType());
