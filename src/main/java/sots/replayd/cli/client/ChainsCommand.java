@@ -37,6 +37,8 @@ import sots.replayd.store.Refusal;
   replayd chains rename theirs late-game
   replayd chains remove late-game         # asks first""")
 public final class ChainsCommand implements Action {
+    private static final long SLOW_IMPORT_BYTES = 300 << 20;
+
     private enum Verb {
         EXPORT("CHAIN", "FILE.zip"),
         IMPORT("FILE.zip", "NAME"),
@@ -126,6 +128,9 @@ public final class ChainsCommand implements Action {
     }
 
     private void importAs(Console console, Path file, String name) {
+        if (console.terminal() && file.toFile().length() > SLOW_IMPORT_BYTES) {
+            console.err().println("every save is read and checked, which takes minutes for a chain of this size");
+        }
         ChainSummary chain = new ChainZips(new Client(console)).importAs(file, name);
         json.print(console, chain, () -> {
             console.say("imported " + ChainsText.line(chain));
