@@ -5,6 +5,7 @@ vms:
   - id: 140
     ssh:
       host:                 # the guest: an address, or an alias of ~/.ssh/config. The lab's is 192.168.10.139
+                            # For a guest behind its hypervisor, give that alias a ProxyJump
       user: re
       # identity-file: ~/.ssh/id_ed25519    # default: what ssh would use, and the agent
 

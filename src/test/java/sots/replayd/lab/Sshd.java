@@ -31,6 +31,11 @@ public final class Sshd implements AutoCloseable {
     private final List<ProcessHandle> frozen = new ArrayList<>();
 
     public Sshd(Path parent) throws IOException {
+        this(parent, "");
+    }
+
+    /** With more lines for sshd_config. */
+    public Sshd(Path parent, String more) throws IOException {
         Path sshd = Tools.require("sshd");
         if (USER.equals("root")) {
             // Started by root, sshd demands this empty folder, which its service would have made.
@@ -54,7 +59,8 @@ public final class Sshd implements AutoCloseable {
                 PidFile none
                 SetEnv HOME=%1$s PATH=%1$s/bin:/usr/bin:/bin
                 Subsystem sftp %1$s/bin/sftp
-                """.formatted(folder, port));
+                %3$s
+                """.formatted(folder, port, more));
         process = new ProcessBuilder(sshd.toString(), "-D", "-e", "-f", config.toString())
                 .redirectError(folder.resolve("log").toFile())
                 .start();
@@ -95,6 +101,33 @@ public final class Sshd implements AutoCloseable {
         String pid = UserFiles.text(folder.resolve("sftp.pid")).strip();
         frozen.add(ProcessHandle.of(Long.parseLong(pid)).orElseThrow());
         Tools.run("sh", "-c", "kill -STOP " + pid);
+    }
+
+    /** Stops every connection where it is. New ones are still served. */
+    public void freezeConnections() {
+        process.descendants().forEach(child -> {
+            frozen.add(child);
+            Tools.run("sh", "-c", "kill -STOP " + child.pid() + " || true");
+        });
+    }
+
+    public void dropConnections() {
+        process.descendants().toList().forEach(ProcessHandle::destroyForcibly);
+    }
+
+    /** An entry for ssh's configuration. The first value of an option wins, so {@code options} override the rest. */
+    public String alias(String name, String options) {
+        return """
+                Host %s
+                %s
+                HostName 127.0.0.1
+                Port %d
+                User %s
+                IdentityFile %s
+                IdentitiesOnly yes
+                UserKnownHostsFile %s
+                GlobalKnownHostsFile none
+                """.formatted(name, options, port, USER, key, knownHosts);
     }
 
     public Path newKey(String name, String type, String passphrase) {
@@ -147,7 +180,9 @@ public final class Sshd implements AutoCloseable {
     }
 
     public long logins() {
-        return log().lines().filter(line -> line.startsWith("Accepted ")).count();
+        return log().lines()
+                .filter(line -> line.startsWith("Accepted publickey "))
+                .count();
     }
 
     public String log() {
@@ -157,7 +192,7 @@ public final class Sshd implements AutoCloseable {
     @Override
     public void close() {
         frozen.forEach(ProcessHandle::destroyForcibly);
-        process.descendants().toList().forEach(ProcessHandle::destroyForcibly);
+        dropConnections();
         process.destroyForcibly().onExit().join();
     }
 }

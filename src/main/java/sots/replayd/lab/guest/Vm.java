@@ -3,7 +3,6 @@ package sots.replayd.lab.guest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import sots.replayd.lab.LabSettings;
 import sots.replayd.lab.hypervisor.LocalQmHost;
@@ -56,10 +55,9 @@ public final class Vm implements AutoCloseable {
         return id;
     }
 
-    /** The guest's host and port, as resolved through the SSH configuration. */
+    /** The guest's host, port and jump hosts, as resolved through the SSH configuration. */
     public String address() {
-        SshTarget target = SshTarget.resolve(login);
-        return target.host().toLowerCase(Locale.ROOT) + ":" + target.port();
+        return SshTarget.resolve(login).address();
     }
 
     public LabSettings settings() {

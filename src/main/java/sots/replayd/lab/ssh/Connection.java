@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -46,7 +45,7 @@ public final class Connection {
     private volatile @Nullable Link link;
     private volatile @Nullable Future<?> inFlight;
 
-    private record Link(Session session, ChannelSftp sftp) {}
+    private record Link(Route route, Session session, ChannelSftp sftp) {}
 
     public interface SftpCall<T> {
         T on(ChannelSftp sftp) throws SftpException, IOException;
@@ -74,13 +73,13 @@ public final class Connection {
     }
 
     public <T> T sftp(String what, SftpCall<T> call) {
-        ChannelSftp sftp = connected().sftp();
-        return limited(what, () -> call.on(sftp));
+        Link current = connected();
+        return limited(what, current.route(), () -> call.on(current.sftp()));
     }
 
     public <T> T session(String what, SessionCall<T> call) {
-        Session session = connected().session();
-        return limited(what, () -> call.on(session));
+        Link current = connected();
+        return limited(what, current.route(), () -> call.on(current.session()));
     }
 
     public CommandOutput exec(String command) {
@@ -130,7 +129,7 @@ public final class Connection {
         Link old = link;
         link = null;
         if (old != null) {
-            CALLS.execute(old.session()::disconnect);
+            CALLS.execute(old.route()::close);
         }
     }
 
@@ -140,12 +139,12 @@ public final class Connection {
                 || !current.session().isConnected()
                 || !current.sftp().isConnected()) {
             disconnect();
-            CompletableFuture<Session> loggedIn = new CompletableFuture<>();
+            Route route = new Route();
             try {
-                current = limited("logging in", () -> connect(loggedIn));
+                current = limited("logging in", route, () -> connect(route));
             } catch (RuntimeException e) {
                 // JSch swallows interrupts, so the login may still be going on.
-                CompletableFuture<Void> _ = loggedIn.thenAcceptAsync(Session::disconnect, CALLS);
+                CALLS.execute(route::close);
                 throw e;
             }
             link = current;
@@ -153,17 +152,16 @@ public final class Connection {
         return current;
     }
 
-    private Link connect(CompletableFuture<Session> loggedIn) throws JSchException {
-        Session session = SshLogin.open(
+    private Link connect(Route route) throws JSchException {
+        Session session = route.open(
                 name, SshTarget.resolve(settings), deadline.multipliedBy(9).dividedBy(10));
-        loggedIn.complete(session);
         ChannelSftp sftp = (ChannelSftp) session.openChannel("sftp");
         sftp.setBulkRequests(64);
         sftp.connect((int) deadline.toMillis());
-        return new Link(session, sftp);
+        return new Link(route, session, sftp);
     }
 
-    private <T> T limited(String what, Callable<T> call) {
+    private <T> T limited(String what, Route route, Callable<T> call) {
         waiter.throwIfStopped();
         Future<T> future = CALLS.submit(call);
         inFlight = future;
@@ -189,7 +187,7 @@ public final class Connection {
             String why = e instanceof TimeoutException
                     ? "no answer in " + Waiter.inWords(deadline)
                     : "the connection failed (" + e.getMessage() + ")";
-            throw new LabFault(LabFault.Severity.PASSING, name + ": " + what + ": " + why, e);
+            throw new LabFault(LabFault.Severity.PASSING, name + ": " + what + ": " + why + route.whereabouts(), e);
         } finally {
             inFlight = null;
         }

@@ -8,7 +8,6 @@ import com.jcraft.jsch.AgentProxyException;
 import com.jcraft.jsch.Identity;
 import com.jcraft.jsch.IdentityRepository;
 import com.jcraft.jsch.JSch;
-import com.jcraft.jsch.JSchChangedHostKeyException;
 import com.jcraft.jsch.JSchException;
 import com.jcraft.jsch.JSchHostKeyException;
 import com.jcraft.jsch.SSHAgentConnector;
@@ -22,19 +21,29 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import sots.replayd.lab.LabFault;
-import sots.replayd.store.ShellWords;
 
 /** Logs in with a key or the agent, to a host whose key is known, and says how to mend it when that fails. */
 final class SshLogin {
     private static final int KEEP_ALIVE_MILLIS = 15_000;
 
-    private SshLogin() {}
+    private final String name;
+    private final SshTarget target;
+    private final boolean isJump;
 
-    static Session open(String name, SshTarget target, Duration deadline) {
+    /** @param name of the host at the end of the route */
+    SshLogin(String name, SshTarget target, boolean isJump) {
+        this.name = name;
+        this.target = target;
+        this.isJump = isJump;
+    }
+
+    /** @param transport tells the session how to reach its host */
+    Session open(Consumer<Session> transport, Duration deadline) {
         JSch client = new JSch();
         List<String> keys = addKeys(client, target);
+        LoginWatch watch = new LoginWatch();
         try {
             client.setKnownHosts(knownHosts(target));
             Session session = client.getSession(target.user(), target.host(), target.port());
@@ -42,28 +51,55 @@ final class SshLogin {
             session.setConfig("PreferredAuthentications", "publickey");
             session.setHostKeyAlias(target.hostKeyAlias());
             session.setDaemonThread(true);
-            session.connect((int) deadline.toMillis());
+            session.setLogger(watch);
+            transport.accept(session);
+            connect(session, deadline);
             // After connect, which would overwrite it with its own timeout.
             session.setServerAliveInterval(KEEP_ALIVE_MILLIS);
             session.setServerAliveCountMax(3);
             return session;
-        } catch (JSchHostKeyException e) {
-            throw new LabFault(LabFault.Severity.LASTING, name + ": " + aboutHostKey(target, e), e);
         } catch (JSchException | IOException e) {
-            if (String.valueOf(e.getMessage()).startsWith("Auth ")) {
-                throw new LabFault(
-                        LabFault.Severity.LASTING,
-                        name + ": " + target + " refused our keys " + keys
-                                + "; check ssh.user and ssh.identity-file. A key with a passphrase must be in ssh-agent, and"
-                                + " a Windows administrator's goes in C:\\ProgramData\\ssh\\administrators_authorized_keys",
-                        e);
+            if (watch.isRefusal(e)) {
+                throw lasting(target + " refused our keys " + keys + "; " + aboutKeys(), e);
             }
             throw new LabFault(
                     LabFault.Severity.PASSING,
-                    name + " is unreachable at " + target + ": "
-                            + requireNonNullElse(e.getCause(), e).getMessage(),
+                    who() + " is unreachable at " + target + ": "
+                            + (watch.brokeOff()
+                                    ? "the connection failed during the login"
+                                    : requireNonNullElse(e.getCause(), e).getMessage()),
                     e);
         }
+    }
+
+    private void connect(Session session, Duration deadline) throws JSchException {
+        try {
+            session.connect((int) deadline.toMillis());
+        } catch (JSchHostKeyException e) {
+            throw lasting(HostKeyAdvice.of(target, e, session.getHostKey()), e);
+        } catch (Tunnel.Prohibited e) {
+            throw lasting(
+                    "the jump host " + target.jump() + " does not allow a tunnel to " + target.host() + ":"
+                            + target.port() + "; see AllowTcpForwarding and PermitOpen in its sshd_config, and the"
+                            + " options of our key in its authorized_keys",
+                    e);
+        }
+    }
+
+    private String aboutKeys() {
+        return isJump
+                ? "check its User and IdentityFile in the SSH configuration, as ssh.user and ssh.identity-file are not"
+                        + " for jump hosts. A key with a passphrase must be in ssh-agent"
+                : "check ssh.user and ssh.identity-file. A key with a passphrase must be in ssh-agent, and a Windows"
+                        + " administrator's goes in C:\\ProgramData\\ssh\\administrators_authorized_keys";
+    }
+
+    private String who() {
+        return isJump ? "a jump host to " + name : name;
+    }
+
+    private LabFault lasting(String problem, Exception cause) {
+        return new LabFault(LabFault.Severity.LASTING, who() + ": " + problem, cause);
     }
 
     private static InputStream knownHosts(SshTarget target) throws IOException {
@@ -112,26 +148,5 @@ final class SshLogin {
         } catch (AgentProxyException noAgent) {
             return List.of();
         }
-    }
-
-    private static String aboutHostKey(SshTarget target, JSchHostKeyException e) {
-        Path file = target.knownHosts().getFirst().toAbsolutePath();
-        // The echo adds a newline, in case the file's last line has none.
-        String trust = ShellWords.of("mkdir", "-p", file.resolveSibling("")) + " && (echo; "
-                + ShellWords.of("ssh-keyscan", "-p", target.port(), target.host())
-                + (target.hostKeyAlias() == null
-                        ? ""
-                        : " | " + ShellWords.of("awk", "-v", "name=" + target.hostKeyAlias(), "{ $1 = name } 1"))
-                + ") >> " + ShellWords.of(file);
-        if (!(e instanceof JSchChangedHostKeyException)) {
-            return "the host key of " + target + " is not known. Check its fingerprint at the console, and run: "
-                    + trust;
-        }
-        return "the host key of " + target + " has CHANGED. If you know why, run: "
-                + target.knownHosts().stream()
-                        .filter(Files::exists)
-                        .map(known -> ShellWords.of("ssh-keygen", "-R", target.keyName(), "-f", known) + "; ")
-                        .collect(Collectors.joining())
-                + trust;
     }
 }

@@ -8,6 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,11 @@ import sots.replayd.lab.LabSettings;
 import sots.replayd.lab.LocalCommand;
 import sots.replayd.waiting.Waiter;
 
-/** Where and as whom to log in, as resolved through the user's SSH configuration. */
+/**
+ * Where and as whom to log in, as resolved through the user's SSH configuration.
+ *
+ * @param jump the host from which this one is reached; null if it is reached directly
+ */
 public record SshTarget(
         String host,
         int port,
@@ -25,7 +31,10 @@ public record SshTarget(
         List<Path> identities,
         List<Path> knownHosts,
         boolean identitiesOnly,
-        @Nullable String hostKeyAlias) {
+        @Nullable String hostKeyAlias,
+        @Nullable SshTarget jump) {
+    private static final int MOST_JUMPS = 10;
+    private static final Pattern TOKEN = Pattern.compile("%[%hnpr]");
 
     /** JSch ignores Include and Match, so OpenSSH's own client resolves an alias. */
     public static SshTarget resolve(LabSettings.Ssh ssh) {
@@ -41,18 +50,19 @@ public record SshTarget(
                     List.of(path(ssh.identityFile())),
                     List.of(path(ssh.knownHosts())),
                     false,
+                    null,
                     null);
         }
+        return resolve(ssh, null, List.of());
+    }
+
+    /**
+     * @param givenJumps the hosts before this one in a ProxyJump. As with ssh, they replace any proxy of its own
+     * @param followed the ProxyJumps that have led here
+     */
+    private static SshTarget resolve(LabSettings.Ssh ssh, @Nullable String givenJumps, List<String> followed) {
         Map<String, List<String>> options = optionsOf(ssh);
-        for (String unsupported : List.of("ProxyJump", "ProxyCommand")) {
-            if (options.containsKey(unsupported.toLowerCase(Locale.ROOT))) {
-                throw new LabFault(
-                        LabFault.Severity.LASTING,
-                        "the SSH configuration of " + ssh.host() + " has a " + unsupported
-                                + ", which replayd does not follow;"
-                                + " forward a port with `ssh -L` and name that port instead");
-            }
-        }
+        String jumps = givenJumps != null ? givenJumps : ownJumps(ssh, options);
         Function<String, List<String>> all = key -> options.getOrDefault(key, List.of());
         List<String> identities = ssh.identityFile() != null ? List.of(ssh.identityFile()) : all.apply("identityfile");
         List<String> knownHosts = ssh.knownHosts() != null
@@ -68,7 +78,43 @@ public record SshTarget(
                 identities.stream().map(SshTarget::path).toList(),
                 knownHosts.stream().map(SshTarget::path).toList(),
                 all.apply("identitiesonly").contains("yes"),
-                all.apply("hostkeyalias").stream().findFirst().orElse(null));
+                all.apply("hostkeyalias").stream().findFirst().orElse(null),
+                jumps.equalsIgnoreCase("none") ? null : lastOf(jumps, ssh.config(), followed));
+    }
+
+    /** The host's ProxyJump with its tokens filled in, which {@code ssh -G} leaves undone. */
+    private static String ownJumps(LabSettings.Ssh ssh, Map<String, List<String>> options) {
+        Function<String, String> value =
+                key -> options.getOrDefault(key, List.of("none")).getFirst();
+        if (!value.apply("proxycommand").equalsIgnoreCase("none")) {
+            throw new LabFault(
+                    LabFault.Severity.LASTING,
+                    "the SSH configuration of " + ssh.host() + " has a ProxyCommand, which replayd does not follow;"
+                            + " use ProxyJump, or forward a port with `ssh -L` and name that port instead");
+        }
+        return TOKEN.matcher(value.apply("proxyjump"))
+                .replaceAll(token -> Matcher.quoteReplacement(
+                        switch (token.group()) {
+                            case "%h" -> value.apply("hostname");
+                            case "%n" -> ssh.host();
+                            case "%p" -> value.apply("port");
+                            case "%r" -> value.apply("user");
+                            default -> "%";
+                        }));
+    }
+
+    private static SshTarget lastOf(String jumps, @Nullable String config, List<String> followed) {
+        List<String> path = Stream.concat(followed.stream(), Stream.of(jumps)).toList();
+        if (followed.contains(jumps) || path.size() > MOST_JUMPS) {
+            throw new LabFault(
+                    LabFault.Severity.LASTING,
+                    "ProxyJump in the SSH configuration "
+                            + (followed.contains(jumps) ? "goes in a loop" : "has more than " + MOST_JUMPS + " hops")
+                            + ": " + String.join(" through ", path) + "; give the first jump host `ProxyJump none`");
+        }
+        int comma = jumps.lastIndexOf(',');
+        return resolve(
+                JumpHost.parse(jumps.substring(comma + 1), config), comma < 0 ? null : jumps.substring(0, comma), path);
     }
 
     private static Map<String, List<String>> optionsOf(LabSettings.Ssh ssh) {
@@ -103,8 +149,13 @@ public record SshTarget(
         return port == 22 ? host : "[" + host + "]:" + port;
     }
 
+    /** Tells hosts apart. Behind two jump hosts, one address may be two hosts. */
+    public String address() {
+        return host.toLowerCase(Locale.ROOT) + ":" + port + (jump == null ? "" : " through " + jump.address());
+    }
+
     @Override
     public String toString() {
-        return user + "@" + host + ":" + port;
+        return user + "@" + host + ":" + port + (jump == null ? "" : " through " + jump);
     }
 }

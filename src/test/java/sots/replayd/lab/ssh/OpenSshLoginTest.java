@@ -96,11 +96,10 @@ class OpenSshLoginTest {
         logIn(alias("IdentityFile " + sshd.key));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"ProxyJump", "ProxyCommand"})
-    void aProxyIsRefusedByName(String option) throws IOException {
-        LabSettings.Ssh ssh = alias(option + " 127.0.0.1\nIdentityFile " + sshd.key);
-        assertFault(LASTING, () -> logIn(ssh), option, "ssh -L");
+    @Test
+    void aProxyCommandIsRefusedByName() throws IOException {
+        LabSettings.Ssh ssh = alias("ProxyCommand false\nIdentityFile " + sshd.key);
+        assertFault(LASTING, () -> logIn(ssh), "ProxyCommand", "use ProxyJump", "ssh -L");
         assertThat(sshd.logins()).isZero();
     }
 
