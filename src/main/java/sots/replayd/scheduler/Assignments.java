@@ -6,10 +6,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
@@ -36,8 +34,7 @@ final class Assignments {
 
     private volatile Snapshot snapshot;
 
-    /** @param blocked the runners that were held or out when they were last tried */
-    record Snapshot(RunState state, RunStatus status, Set<Integer> blocked) {}
+    record Snapshot(RunState state, RunStatus status, Map<Integer, RunnerState> runners) {}
 
     /** A job, with the number that its attempt gets. */
     record NumberedJob(int number, Job job) {}
@@ -46,7 +43,7 @@ final class Assignments {
         this.latest = latest;
         state = latest.get();
         attempts = state.history().lastNumber();
-        snapshot = new Snapshot(state, new RunStatus.Queued(), Set.of());
+        snapshot = new Snapshot(state, new RunStatus.Queued(), Map.of());
     }
 
     Snapshot snapshot() {
@@ -194,13 +191,7 @@ final class Assignments {
     }
 
     private void publish() {
-        snapshot = new Snapshot(
-                state,
-                status(),
-                runners.entrySet().stream()
-                        .filter(runner -> runner.getValue().obstacle() != null)
-                        .map(Map.Entry::getKey)
-                        .collect(Collectors.toSet()));
+        snapshot = new Snapshot(state, status(), Map.copyOf(runners));
     }
 
     private RunStatus status() {

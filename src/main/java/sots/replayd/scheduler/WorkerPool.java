@@ -18,8 +18,21 @@ public final class WorkerPool {
      */
     public record WorkerStatus(boolean down, Optional<String> trouble, Optional<AssignedRun> run) {}
 
-    /** @param blocked whether the run only waits for this runner, which is held or out */
-    public record AssignedRun(int id, RunStatus status, boolean blocked) {}
+    /**
+     * @param acquired whether the run has the runner, and is not only asking for it
+     * @param blocked whether the runner was held or out when the run last asked
+     */
+    public record AssignedRun(int id, RunStatus status, boolean acquired, boolean blocked) {
+        static AssignedRun of(ActiveRun run, int runner) {
+            Assignments.Snapshot now = run.assignments().snapshot();
+            RunnerState state = now.runners().get(runner);
+            return new AssignedRun(
+                    run.id(),
+                    now.status(),
+                    state instanceof RunnerState.InSession || state instanceof RunnerState.Restoring,
+                    state != null && state.obstacle() != null);
+        }
+    }
 
     WorkerPool(Scheduler scheduler, List<? extends Runner> runners, Patience patience) {
         workers = runners.stream()
@@ -33,11 +46,7 @@ public final class WorkerPool {
         return new WorkerStatus(
                 worker.health().down(),
                 worker.health().trouble(),
-                worker.run()
-                        .map(run -> new AssignedRun(
-                                run.id(),
-                                run.status(),
-                                run.assignments().snapshot().blocked().contains(runner.id()))));
+                worker.run().map(run -> AssignedRun.of(run, runner.id())));
     }
 
     /** Does a chore on the runner's thread, once its current attempt has ended. */

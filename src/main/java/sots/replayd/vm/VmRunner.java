@@ -108,7 +108,7 @@ public final class VmRunner implements Runner {
         endOverdueHold(_ -> {});
         Holder holder = leases.hold(name, noticing(_ -> {}));
         lease = new LeaseState.Held(holder);
-        if (!holder.isNamed(name)) {
+        if (!holder.isNamed(name) || !leases.heldByThisDaemon()) {
             return false;
         }
         if (until == null) {

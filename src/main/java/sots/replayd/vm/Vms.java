@@ -99,7 +99,7 @@ public final class Vms {
         Optional<Holder> holder = Optional.ofNullable(lease.holder());
         // A run that only waits for a held VM does not make it busy.
         Optional<WorkerPool.AssignedRun> run = worker.run()
-                .filter(assigned -> lease instanceof LeaseState.Leased || holder.isEmpty() || !assigned.blocked());
+                .filter(assigned -> lease instanceof LeaseState.Leased || holder.isEmpty() || assigned.acquired());
         Optional<LiveView> live = run.map(_ -> runner.live());
         VmStatus.Condition condition = worker.down()
                 ? VmStatus.Condition.DOWN

@@ -2,6 +2,8 @@ package sots.replayd.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -139,6 +141,18 @@ class QueueTest {
                 return report.verdict() != null;
             });
             assertThat(seen).containsOnly(VmStatus.Condition.HELD);
+        }
+    }
+
+    @Test
+    void aHoldThroughAnotherDaemonIsNotTakenForOursByItsName() throws IOException {
+        try (TestLab lab = TestLab.start(folder)) {
+            lab.cli("hold");
+            lab.stopDaemon();
+            Files.delete(lab.home.root().resolve("id"));
+
+            assertThat(lab.serve().cli("hold", "--for", "1h").exit()).isEqualTo(3);
+            assertThat(status(lab).vms().getFirst().until()).isNull();
         }
     }
 }

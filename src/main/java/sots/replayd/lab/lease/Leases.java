@@ -96,6 +96,10 @@ public final class Leases {
                 .or(() -> Optional.of(unknownHolder()));
     }
 
+    public boolean heldByThisDaemon() {
+        return folders().stream().anyMatch(owner::owns) || leftFirstFormatLease(_ -> true);
+    }
+
     public boolean heldByOurRun() {
         return folders().stream().anyMatch(owner::ownsForARun) || leftFirstFormatLease(taken -> !taken.byHand());
     }
