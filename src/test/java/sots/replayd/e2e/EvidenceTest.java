@@ -37,7 +37,8 @@ class EvidenceTest {
             assertThat(lab.cli("status", diverged.id()).out())
                     .contains("hook Fleet::Move (compare): 1 calls, 1 diverged");
             assertThat(out.resolve("divergence")).exists();
-            RunView match = lab.verify(Verdict.MATCH, lab.dll(), "hooks=replace", "--turns", "3..3", "--out", out);
+            RunView match = lab.verify(
+                    Verdict.MATCH, lab.dll(), "hooks=replace", "--turns", "3..3", "--out", out, "--all-evidence");
             assertThat(match.notes()).noneMatch(note -> note.contains("trace.flush"));
             assertThat(out.toFile().list()).contains("mine.txt").doesNotContain("divergence");
             assertThat(out.resolve("attempts").toFile().list()).containsExactly("0001-turn-3");

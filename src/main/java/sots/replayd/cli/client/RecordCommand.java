@@ -8,6 +8,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
+import sots.replayd.store.Refusal;
 
 @Command(
         description = {
@@ -43,6 +44,9 @@ public final class RecordCommand implements Action {
 
     @Override
     public int run(Console console) {
+        if (turns == null && like == null) {
+            throw new Refusal("say how many turns to play, with --turns N");
+        }
         return start.startAndFollow(
                 console,
                 Client.chainPath(chain) + "/record",
