@@ -40,6 +40,10 @@ public record History(List<Attempt> attempts, int resumedAfter, int vms) {
                 - 1;
     }
 
+    History part(int from, int to) {
+        return new History(attempts.subList(from, to), resumedAfter, vms);
+    }
+
     /** One chain's share of a suite. */
     History of(String chain) {
         return new History(

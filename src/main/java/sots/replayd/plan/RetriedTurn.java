@@ -2,6 +2,7 @@ package sots.replayd.plan;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Purpose;
 
@@ -15,8 +16,22 @@ public record RetriedTurn(int turn, @Nullable Integer playedOnFrom) {
         return playedOnFrom == null ? turn : playedOnFrom + 1;
     }
 
-    /** Empty once the turn has passed. */
-    Optional<Assessment> unlessPassed(VerifyPlan whole, History history) {
+    /**
+     * The attempts that the whole verify goes by. Empty until the turn has passed. Where a verify would play on into that
+     * turn, its first plays are left out, so that it is played again in its place: that tests more, and saves a load.
+     */
+    Optional<History> oncePassed(VerifyPlan whole, History history) {
+        if (playedOnFrom != null || turn == whole.firstTurn() || whole.options().reload()) {
+            return Optional.of(history).filter(all -> assess(whole, all).hasPassed());
+        }
+        int count = history.attempts().size();
+        return IntStream.rangeClosed(1, count)
+                .filter(first -> assess(whole, history.part(0, first)).hasPassed())
+                .mapToObj(first -> history.part(first, count))
+                .findFirst();
+    }
+
+    Assessment assess(VerifyPlan whole, History history) {
         Assessment alone = new VerifyPass(
                         new VerifyPlan(
                                 whole.judge(),
@@ -28,14 +43,13 @@ public record RetriedTurn(int turn, @Nullable Integer playedOnFrom) {
                         history)
                 .run();
         Assessment.Next next = stretchToPlay(whole, history, alone).orElse(alone.next());
-        Assessment now = alone.with(
+        return alone.with(
                 next,
                 next instanceof Conclusion && whole.firstTurn() < firstTurn()
                         ? List.of("turn " + turn + " was retried first and did not pass, so the turns before "
                                 + firstTurn() + " were not played")
                         : List.of(),
                 alone.progress());
-        return Optional.of(now).filter(assessment -> !assessment.hasPassed());
     }
 
     /**

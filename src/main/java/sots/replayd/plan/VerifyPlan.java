@@ -32,12 +32,19 @@ public record VerifyPlan(
 
     /** Without asking whether the new code ran. A suite asks that of all its chains together. */
     Assessment assessStates(History history) {
-        return untilRetried(history).orElseGet(() -> new VerifyPass(this, history).run());
+        if (retried == null) {
+            return new VerifyPass(this, history).run();
+        }
+        return retried.oncePassed(this, history)
+                .map(rest -> new VerifyPass(this, rest).run())
+                .orElseGet(() -> retried.assess(this, history));
     }
 
     /** Empty once the other turns may be played. */
     Optional<Assessment> untilRetried(History history) {
-        return retried == null ? Optional.empty() : retried.unlessPassed(this, history);
+        return retried == null || retried.oncePassed(this, history).isPresent()
+                ? Optional.empty()
+                : Optional.of(retried.assess(this, history));
     }
 
     /** @param whole whether the turns are all that could call a hook */

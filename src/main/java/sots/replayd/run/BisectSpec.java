@@ -60,7 +60,11 @@ public record BisectSpec(
                 + (spec.cfg().modes().contains("compare") ? " replaced or compared" : " replaced")
                 + " hooks under suspicion");
         intake.openChain(spec.chain());
-        intake.keep(new Upload("DLL", failed.files(intake.context()).get(spec.dll())));
+        intake.keep(new Upload(
+                "DLL",
+                folder.files()
+                        .over(intake.context().chains().named(spec.chain()).files())
+                        .get(spec.dll())));
         return intake.accept(spec);
     }
 

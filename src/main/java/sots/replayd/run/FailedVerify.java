@@ -7,7 +7,6 @@ import java.util.Optional;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.plan.BisectTarget;
 import sots.replayd.plan.Divergence;
-import sots.replayd.store.Blobs;
 
 /**
  * A verify that has ended with a divergence, which a bisect or a retry starts from.
@@ -53,11 +52,6 @@ public record FailedVerify(
     /** Its chain's present name. */
     String chain(RunContext context) {
         return context.names().required(spec.chain(), folder.id());
-    }
-
-    /** The run's own files, and those of its chain. */
-    Blobs files(RunContext context) {
-        return folder.files().over(context.chains().existing(chain(context)).files());
     }
 
     List<Attempt> attempts() {

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.chain.Chain;
@@ -33,12 +33,15 @@ public record VerifyRequest(
         @Nullable String engine) {
     private record CheckedChain(Chain chain, VerifySpec spec) {}
 
+    /** What one chain is played with. */
+    record ChainBuild(GivenBuild given, VerifySpec.@Nullable Retrying retrying) {}
+
     public Intake.CheckedRequest check(Intake intake) {
-        return check(intake, Map.of());
+        return check(intake, _ -> new ChainBuild(given, null));
     }
 
-    /** @param retried what is retried, by chain */
-    Intake.CheckedRequest check(Intake intake, Map<String, VerifySpec.Retrying> retried) {
+    /** A retry has a build for each chain. */
+    Intake.CheckedRequest check(Intake intake, Function<String, ChainBuild> builds) {
         List<String> names = chains.isEmpty()
                 ? intake.context().chains().names()
                 : chains.stream().distinct().toList();
@@ -50,7 +53,7 @@ public record VerifyRequest(
         }
         String rules = rules();
         List<CheckedChain> checked = names.stream()
-                .map(name -> check(intake, name, rules, retried.get(name), names.size() > 1))
+                .map(name -> check(intake, name, rules, builds.apply(name), names.size() > 1))
                 .toList();
         checkTogether(checked);
         List<VerifySpec> specs = new ArrayList<>();
@@ -66,7 +69,7 @@ public record VerifyRequest(
                     "--affected: no turn of " + String.join(", ", names)
                             + " calls a hook under test, so nothing would be tested; `replayd coverage` says which hooks are called");
         }
-        intake.keep(given.dll());
+
         return intake.accept(names.size() == 1 ? specs.getFirst() : new SuiteSpec(specs));
     }
 
@@ -80,11 +83,7 @@ public record VerifyRequest(
     }
 
     private CheckedChain check(
-            Intake intake,
-            String name,
-            @Nullable String rules,
-            VerifySpec.@Nullable Retrying retrying,
-            boolean amongOthers) {
+            Intake intake, String name, @Nullable String rules, ChainBuild build, boolean amongOthers) {
         if (engine != null) {
             // An engine's verdict goes by the saves alone, and each is checked as it is read.
             Chain chain = intake.context().chains().existing(name).read().forAnEngine();
@@ -111,10 +110,12 @@ public record VerifyRequest(
         }
         Chain chain = intake.openChain(name);
         TurnRange turns = TurnRange.of(name, chain, options.turns());
+        VerifySpec.Retrying retrying = build.retrying();
         if (retrying != null && retrying.turn().turn() > turns.last()) {
             throw new Refusal(name + " no longer has turn " + retrying.turn().turn() + "; start a new verify");
         }
-        BuildUnderTest tested = BuildUnderTest.of(name, chain, given, options);
+        BuildUnderTest tested = BuildUnderTest.of(name, chain, build.given(), options);
+        intake.keep(build.given().dll());
         intake.noteFirst(tested.notes().stream()
                 .map(note -> amongOthers ? name + ": " + note : note)
                 .toList());

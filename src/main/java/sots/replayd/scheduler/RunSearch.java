@@ -1,5 +1,6 @@
 package sots.replayd.scheduler;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
@@ -22,6 +23,8 @@ import sots.replayd.run.RunFilter;
 import sots.replayd.run.RunFolder;
 import sots.replayd.run.RunSpec;
 import sots.replayd.run.RunStatus;
+import sots.replayd.run.SuiteSpec;
+import sots.replayd.run.VerifySpec;
 
 /** Finds runs among all those of a home. It remembers what never changes of each, so that it reads a run only once. */
 public final class RunSearch {
@@ -72,21 +75,7 @@ public final class RunSearch {
      */
     public Optional<LastMatch> lastMatch(int before, String chain, int turn) {
         return reports(before, new RunFilter(chain, null, null, List.of("verify", "suite", "record"), List.of(), false))
-                .filter(report -> report.header().turns().stream()
-                        .anyMatch(counted -> counted.turn() == turn
-                                && !counted.accepted()
-                                && (counted.chain() == null
-                                        || context.names()
-                                                .now(
-                                                        counted.chain(),
-                                                        report.header().id())
-                                                .equals(Optional.of(chain)))))
-                .flatMap(report -> Stream.ofNullable(report.header().shim())
-                        .map(shim -> new LastMatch(
-                                report.header().id(),
-                                report.header().label(),
-                                shim,
-                                report.done().map(RunStatus.Done::finished).orElse(null))))
+                .flatMap(report -> matchIn(report, chain, turn).stream())
                 .findFirst()
                 .or(() -> Runs.readable(() -> context.chains().existing(chain).read())
                         .map(Chain::origin)
@@ -95,6 +84,36 @@ public final class RunSearch {
                                 null,
                                 new Report.PlayedBuild(origin.dll(), origin.buildId(), origin.cfg()),
                                 null)));
+    }
+
+    private Optional<LastMatch> matchIn(Report report, String chain, int turn) {
+        Report.Header header = report.header();
+        return header.turns().stream()
+                .filter(counted -> counted.turn() == turn
+                        && !counted.accepted()
+                        && (counted.chain() == null || isNow(counted.chain(), header.id(), chain)))
+                .findFirst()
+                .flatMap(counted ->
+                        Optional.ofNullable(header.shim()).map(first -> buildOn(counted.chain(), header.id(), first)))
+                .map(build -> new LastMatch(
+                        header.id(),
+                        header.label(),
+                        build,
+                        report.done().map(RunStatus.Done::finished).orElse(null)));
+    }
+
+    /** A suite's report has the build of its first chain, and each of the others may have taken parts from its own. */
+    private Report.PlayedBuild buildOn(@Nullable String chain, int id, Report.PlayedBuild first) {
+        if (chain == null || !(runs.folder(id).request().task() instanceof SuiteSpec suite)) {
+            return first;
+        }
+        VerifySpec verify = suite.verifies().get(suite.chains().indexOf(chain));
+        return new Report.PlayedBuild(
+                verify.dll(), verify.dll().equals(first.dll()) ? first.buildId() : null, verify.cfg());
+    }
+
+    private boolean isNow(String name, int run, String presentName) {
+        return context.names().now(name, run).equals(Optional.of(presentName));
     }
 
     private Stream<Report> reports(int before, RunFilter filter) {
@@ -121,8 +140,7 @@ public final class RunSearch {
         // A run whose request cannot be read is still listed where no filter asks about it.
         Requested run = requested(id).orElse(new Requested("damaged", List.of(), "", null, null));
         return (filter.chain() == null
-                        || run.chains().stream()
-                                .anyMatch(name -> context.names().now(name, id).equals(Optional.of(filter.chain()))))
+                        || run.chains().stream().anyMatch(name -> isNow(name, id, requireNonNull(filter.chain()))))
                 && (filter.label() == null || Strings.CI.contains(run.label(), filter.label()))
                 && (filter.owner() == null || filter.owner().equalsIgnoreCase(run.owner()))
                 && (filter.kinds().isEmpty() || filter.kinds().contains(run.kind()));

@@ -12,6 +12,7 @@ import sots.replayd.LabTest;
 import sots.replayd.TestLab;
 import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
+import sots.replayd.sim.Fault;
 
 /** From a build that fails to one that passes. */
 @LabTest
@@ -65,9 +66,21 @@ class FixLoopTest {
     }
 
     @Test
+    void aRetryDoesNotPassADllWhoseNewCodeIsNotSwitchedOn() {
+        try (TestLab lab = TestLab.start(folder)) {
+            lab.vm().strike(Fault.NOISY_TURN, 2, 100);
+            RunView noisy = lab.run(Verdict.UNSTABLE, "verify", "main", "--turns", "2..2");
+
+            assertThat(lab.cli("retry", noisy.id(), "--shim", lab.dll()).err())
+                    .contains("none of this build's new code would run");
+        }
+    }
+
+    @Test
     void aSuiteIsRetriedFromItsFailingChain() {
         try (TestLab lab = TestLab.start(folder)) {
-            lab.record(Verdict.RECORDED, "brief", 1);
+            lab.record(
+                    Verdict.RECORDED, "brief", 1, "--shim-cfg", lab.file("own.cfg", "hooks=trace\nfpu.force=0x027f"));
             RunView bad = lab.verify(Verdict.DIVERGED, lab.dll(TestLab.bug(4, TestLab.MOVE)), "hooks=replace", "brief");
             assertThat(bad.lastMatched().run())
                     .as("the recording of main is not among the runs")
@@ -80,9 +93,24 @@ class FixLoopTest {
             assertThat(again.chains())
                     .extracting(RunView::verdict)
                     .containsExactly(Verdict.DIVERGED, Verdict.INCOMPLETE);
-            assertThat(turnsPlayed(lab, lab.run(Verdict.MATCH, "retry", again.id(), "--shim", lab.dll())))
-                    .startsWith(4)
-                    .hasSize(5);
+            RunView fixed = lab.run(Verdict.MATCH, "retry", again.id(), "--shim", lab.dll());
+            assertThat(turnsPlayed(lab, fixed)).startsWith(4).contains(2, 3, 5);
+            assertThat(lab.get("/api/runs/" + fixed.id() + "/files/request.json")
+                            .at("/task/verifies")
+                            .valueStream())
+                    .as("each chain keeps its own settings")
+                    .extracting(verify -> verify.at("/cfg/fpu.force").asString(""))
+                    .containsExactly("", "0x027f");
+            RunView inBrief = lab.run(
+                    Verdict.DIVERGED,
+                    "verify",
+                    "brief",
+                    "--shim",
+                    lab.dll(TestLab.bug(2, TestLab.MOVE)),
+                    "--shim-cfg",
+                    lab.file("shim.cfg", "hooks=replace"));
+            assertThat(inBrief.lastMatched().run()).isEqualTo(fixed.id());
+            assertThat(inBrief.lastMatched().shim().cfg().entries()).containsEntry("fpu.force", "0x027f");
         }
     }
 
@@ -111,6 +139,10 @@ class FixLoopTest {
                             .exit())
                     .isOne();
             assertThat(out.resolve("attempts").toFile().list()).hasSameSizeAs(turnsPlayed(lab, done));
+
+            lab.cli("prune", "--older-than", "0s");
+            assertThat(lab.cli("wait", run, "--out", out).err()).contains("has been pruned");
+            assertThat(out.resolve("divergence/actual.sav")).exists();
 
             assertThat(lab.cli("wait", 99, "--junit", junit).exit()).isEqualTo(2);
             assertThat(Files.readString(junit)).contains("there is no run 99");

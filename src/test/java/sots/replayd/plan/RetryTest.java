@@ -20,8 +20,16 @@ class RetryTest {
         VerifyPlan plan = retry(4, null);
         assertThat(script.wanted(plan)).extracting(Job::turn).containsExactly(4);
 
-        assertThat(script.conclude(plan, "t4 t2 t3 t5").reason()).startsWith("4 of 4 turns");
-        assertThat(script.played()).isEqualTo("4F 2L 3P 5L");
+        assertThat(script.conclude(plan, "t4 t2 t3 t4 t5").reason()).startsWith("4 of 4 turns");
+        assertThat(script.played()).isEqualTo("4F 2L 3P 4P 5P");
+    }
+
+    @Test
+    void aFixThatHoldsOnlyWhenTheTurnIsLoadedIsCaught() {
+        Conclusion end = script.conclude(retry(3, null), "t3 t2 x t3 t2 x control:t2 control:t3");
+
+        assertThat(end.verdict()).isEqualTo(Verdict.DIVERGED);
+        assertThat(end.divergence().playedOnFrom()).isOne();
     }
 
     @Test

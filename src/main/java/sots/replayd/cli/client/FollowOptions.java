@@ -67,6 +67,10 @@ class FollowOptions {
             json.print(console, queued, () -> ReportText.print(console, queued));
             return 0;
         }
+        if (out != null && queued.pruned()) {
+            throw new Refusal(
+                    "the evidence of run " + queued.id() + " has been pruned, so --out has nothing to download");
+        }
         evidence().ifPresent(EvidenceFolder::removeEarlierRun);
         RunView done = new Follower(console, source, json.on ? console.err() : console.out()).untilDone(queued);
         json.print(console, done, () -> ReportText.print(console, done));
