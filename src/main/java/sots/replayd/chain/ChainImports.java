@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import sots.replayd.save.SaveReader;
 import sots.replayd.store.AtomicFiles;
@@ -25,11 +26,16 @@ public final class ChainImports {
 
     private final Path folder;
     private final SaveReader reader;
+    private final BiConsumer<String, Runnable> whileUnneeded;
     /** One zip is checked at a time, so that the daemon holds one save however many people import. */
     private final Object checking = new Object();
 
-    /** @param folder the one that has the chains */
-    public ChainImports(Path folder, SaveReader reader) {
+    /**
+     * @param folder the one that has the chains
+     * @param whileUnneeded does the step that gives a chain its name, or refuses if a run needs that name
+     */
+    public ChainImports(Path folder, SaveReader reader, BiConsumer<String, Runnable> whileUnneeded) {
+        this.whileUnneeded = whileUnneeded;
         this.folder = folder;
         this.reader = reader;
     }
@@ -82,9 +88,11 @@ public final class ChainImports {
     }
 
     /** The one step that others can see. The name may have been taken while the zip was checked. */
-    private synchronized void putInPlace(Path built, String name) {
-        checkFree(name);
-        AtomicFiles.renameFolder(built, folder.resolve(name));
+    private void putInPlace(Path built, String name) {
+        whileUnneeded.accept(name, () -> {
+            checkFree(name);
+            AtomicFiles.renameFolder(built, folder.resolve(name));
+        });
     }
 
     private void checkFree(String name) {

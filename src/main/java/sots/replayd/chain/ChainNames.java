@@ -30,7 +30,7 @@ public final class ChainNames {
     record StoredChanges(int format, List<NameChange> changes, boolean pending) {}
 
     /**
-     * @param to null if the chain was removed
+     * @param to null if the runs have lost their chain
      * @param lastRun the latest run that knew the chain as {@code from}
      */
     record NameChange(String from, @Nullable String to, int lastRun) {}
@@ -69,11 +69,28 @@ public final class ChainNames {
                 .orElseThrow(() -> new Refusal("the chain of run " + run + ", " + name + ", has been removed"));
     }
 
+    /** No later run may have this id or a lower one, even if the old runs are gone. */
+    public int lastRun() {
+        return changes.stream().mapToInt(NameChange::lastRun).max().orElse(0);
+    }
+
+    /** Grows with every change. */
+    public int version() {
+        return changes.size();
+    }
+
+    /** A chain has come to that name. Earlier runs of it, such as a recording that never began, are not this chain's. */
+    public synchronized void taken(String name, int lastRun) {
+        List<NameChange> all = plus(new NameChange(name, null, lastRun));
+        Json.write(file, new StoredChanges(FORMAT, all, false));
+        changes = all;
+    }
+
     public synchronized void rename(String from, String to, int lastRun) {
         if (Files.exists(chains.resolve(Home.checkedName("chain", to)))) {
-            throw new Refusal("the chain " + to + " exists; choose another name, or remove it first");
+            throw ChainImports.nameTaken(to);
         }
-        change(new NameChange(from, to, lastRun));
+        change(new NameChange(to, null, lastRun), new NameChange(from, to, lastRun));
     }
 
     public synchronized void remove(String name, int lastRun) {
@@ -82,9 +99,13 @@ public final class ChainNames {
         AtomicFiles.deleteTree(bin());
     }
 
-    private void change(NameChange change) {
-        List<NameChange> all =
-                Stream.concat(changes.stream(), Stream.of(change)).toList();
+    private List<NameChange> plus(NameChange... more) {
+        return Stream.concat(changes.stream(), Stream.of(more)).toList();
+    }
+
+    /** The last of them moves a folder. */
+    private void change(NameChange... more) {
+        List<NameChange> all = plus(more);
         Json.write(file, new StoredChanges(FORMAT, all, true));
         complete(all);
     }

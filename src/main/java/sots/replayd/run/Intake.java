@@ -16,15 +16,21 @@ public final class Intake {
 
     private final RunContext context;
     private final Submission submission;
+    private final int namesVersion;
     private final List<String> notes = new ArrayList<>();
     private final List<byte[]> files = new ArrayList<>();
 
-    /** A request that may be queued, with the files that its run needs. */
-    public record CheckedRequest(Request request, List<byte[]> files) {}
+    /**
+     * A request that may be queued, with the files that its run needs.
+     *
+     * @param namesVersion that of the chains' names when the check began
+     */
+    public record CheckedRequest(Request request, List<byte[]> files, int namesVersion) {}
 
     public Intake(RunContext context, Submission submission) {
         this.context = context;
         this.submission = submission;
+        namesVersion = context.names().version();
     }
 
     RunContext context() {
@@ -88,6 +94,7 @@ public final class Intake {
                         submission.next(),
                         spec,
                         notes.stream().distinct().toList()),
-                List.copyOf(files));
+                List.copyOf(files),
+                namesVersion);
     }
 }

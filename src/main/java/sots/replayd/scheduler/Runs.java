@@ -53,6 +53,7 @@ public final class Runs {
     /** Called once, at the start. */
     synchronized List<RunLog> unfinished() {
         List<RunLog> logs = new ArrayList<>();
+        lastId = context.names().lastRun();
         for (int id : RunFolder.ids(home)) {
             lastId = Math.max(lastId, id);
             RunFolder folder = RunFolder.of(home, id);
@@ -70,6 +71,9 @@ public final class Runs {
     }
 
     public synchronized Report submit(Intake.CheckedRequest accepted) {
+        if (accepted.namesVersion() != context.names().version()) {
+            throw new Refusal("a chain was renamed, removed or imported while this request was checked; send it again");
+        }
         RunFolder folder = RunFolder.of(home, lastId + 1);
         checkRoomFor(folder.id(), accepted.request().task());
         lastId = folder.id();

@@ -9,6 +9,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
@@ -23,6 +24,7 @@ import sots.replayd.chain.ChainExport;
 import sots.replayd.chain.ChainImports;
 import sots.replayd.chain.Chains;
 import sots.replayd.run.RunContext;
+import sots.replayd.scheduler.Runs;
 import sots.replayd.store.Refusal;
 import sots.replayd.store.ZipLimits;
 
@@ -35,9 +37,15 @@ class ChainZipController {
     private final Chains chains;
     private final ChainImports imports;
 
-    ChainZipController(RunContext context) {
+    ChainZipController(RunContext context, Runs runs) {
         chains = context.chains();
-        imports = new ChainImports(context.home().chains(), context.reader());
+        imports = new ChainImports(
+                context.home().chains(),
+                context.reader(),
+                (name, step) -> runs.changeChains(List.of(name), lastRun -> {
+                    step.run();
+                    context.names().taken(name, lastRun);
+                }));
         imports.removeLeftovers();
     }
 

@@ -84,4 +84,15 @@ class ChainNamesTest {
         assertThat(new ChainNames(home).now("a", 1)).contains("c");
         assertThat(listed()).containsExactly("b", "c");
     }
+
+    @Test
+    void aChainDoesNotAdoptTheRunsOfTheNameThatItTakes() {
+        names.rename("a", "planned", 3);
+        names.taken("imported", 4);
+
+        assertThat(names.now("planned", 3)).isEmpty();
+        assertThat(names.now("a", 3)).contains("planned");
+        assertThat(new ChainNames(home).now("imported", 4)).isEmpty();
+        assertThat(names.now("imported", 5)).contains("imported");
+    }
 }

@@ -56,7 +56,7 @@ class ChainZipTest {
     void recordAndExport() throws IOException {
         home = folder.resolve("chains");
         chains = new Chains(home, READER);
-        imports = new ChainImports(home, READER);
+        imports = new ChainImports(home, READER, (_, step) -> step.run());
         main = chains.named("main");
         source = new Blobs(folder.resolve("source"));
         Sha dll = source.put("a DLL".getBytes(UTF_8));

@@ -1,6 +1,7 @@
 package sots.replayd.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import sots.replayd.TestLab;
 import sots.replayd.chain.Chain;
+import sots.replayd.chain.ChainNames;
 import sots.replayd.chain.Chains;
 import sots.replayd.checksum.Policy;
 import sots.replayd.lab.LabFault;
@@ -84,7 +86,8 @@ class SchedulerTest {
                 .runs()
                 .submit(new Intake.CheckedRequest(
                         new Request(Request.FORMAT, Instant.now(), null, null, maxWait, false, spec, List.of()),
-                        List.of()))
+                        List.of(),
+                        0))
                 .header()
                 .id();
     }
@@ -272,5 +275,13 @@ class SchedulerTest {
 
         first.beforeTurn = turn -> {};
         assertThat(done(submit()).verdict()).isEqualTo(Verdict.MATCH);
+    }
+
+    @Test
+    void aRequestIsRefusedIfAChainWasRenamedWhileItWasChecked() {
+        new ChainNames(new Home(folder)).taken("other", 0);
+        start(first);
+
+        assertThatThrownBy(this::submit).hasMessageContaining("send it again");
     }
 }
