@@ -117,6 +117,31 @@
       <artifactId>springdoc-openapi-starter-webmvc-api</artifactId>
       <version>3.4.0</version>
     </dependency>
+    <!-- The dashboard's libraries. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>lit-html</artifactId>
+      <version>3.3.2</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.webjars.npm</groupId>
+          <artifactId>types__trusted-types</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>picocss__pico</artifactId>
+      <version>2.1.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Lets the pages name those two without their versions. -->
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>webjars-locator-lite</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Only the simulator needs an SSH server. This scope keeps it out of the Class-Path of replayd.jar. -->
     <dependency>
       <groupId>org.apache.sshd</groupId>

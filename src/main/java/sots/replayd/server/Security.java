@@ -27,22 +27,27 @@ class Security {
     /** A page of another origin cannot send this header, not even one on another port of this host. */
     private static final String SAME_ORIGIN_PROOF = "X-Replayd";
 
+    /** Pico draws its icons from {@code data:} addresses. */
+    private static final String CONTENT_POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
+
+    /** A public library, which the page that says how to log in needs too. */
+    private static final String STYLE_SHEET = "/webjars/picocss__pico/css/pico.blue.min.css";
+
     @Bean
     SecurityFilterChain tokenOnly(HttpSecurity http, Token token) {
         return http.csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
                 .requestCache(AbstractHttpConfigurer::disable)
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
-                .headers(headers -> headers.contentSecurityPolicy(
-                        policy -> policy.policyDirectives("default-src 'self'; frame-ancestors 'none'")))
+                .headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY)))
                 .authorizeHttpRequests(requests -> requests.dispatcherTypeMatchers(DispatcherType.ERROR)
                         .permitAll()
-                        .requestMatchers("/actuator/health")
+                        .requestMatchers("/actuator/health", STYLE_SHEET)
                         .permitAll()
                         .anyRequest()
                         .access((_, context) -> new AuthorizationDecision(admits(token, context.getRequest()))))
                 .exceptionHandling(
-                        errors -> errors.authenticationEntryPoint((request, response, e) -> refuse(response)))
+                        errors -> errors.authenticationEntryPoint((request, response, _) -> refuse(request, response)))
                 .build();
     }
 
@@ -56,8 +61,8 @@ class Security {
             return true;
         }
         boolean reads = request.getMethod().equals("GET");
-        if (reads && request.getRequestURI().equals("/login")) {
-            return token.acceptsKey(request.getParameter("key"));
+        if (reads && request.getRequestURI().equals("/login") && token.acceptsKey(request.getParameter("key"))) {
+            return true;
         }
         Cookie cookie = WebUtils.getCookie(request, cookieName(request));
         return cookie != null
@@ -65,9 +70,15 @@ class Security {
                 && (reads || request.getHeader(SAME_ORIGIN_PROOF) != null);
     }
 
-    private static void refuse(HttpServletResponse response) throws IOException {
+    private static void refuse(HttpServletRequest request, HttpServletResponse response) throws IOException {
         response.setStatus(HttpStatus.UNAUTHORIZED.value());
         response.setHeader("WWW-Authenticate", "Bearer");
+        String accepted = request.getHeader("Accept");
+        if (accepted != null && accepted.contains(MediaType.TEXT_HTML_VALUE)) {
+            response.setContentType(MediaType.TEXT_HTML_VALUE);
+            response.getOutputStream().write(LoginController.PAGE.getContentAsByteArray());
+            return;
+        }
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         String detail =
                 "the token is missing or wrong; send `Authorization: Bearer` with the content of $REPLAYD_HOME/token,"

@@ -5,15 +5,11 @@ import static sots.replayd.TestLab.MOVE;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.By;
 import sots.replayd.Browser;
 import sots.replayd.LabTest;
 import sots.replayd.TestLab;
-import sots.replayd.Tools;
 import sots.replayd.plan.Verdict;
 
 @LabTest
@@ -27,12 +23,6 @@ class CoveragePageTest {
     @TempDir
     Path folder;
 
-    @BeforeEach
-    void needsChromium() {
-        Tools.require("chromium");
-        Tools.require("chromedriver");
-    }
-
     @Test
     void theChainsPageShowsItsCoverageWithoutWaitingForIt() {
         try (TestLab lab = TestLab.start(folder);
@@ -40,23 +30,21 @@ class CoveragePageTest {
             TestLab.copy(Path.of("src/test/resources/released-home/chains"), lab.home.chains());
             int run = lab.verify(Verdict.MATCH, lab.dll(List.of(MOVE, MARKUP)), "hook." + MOVE + "=replace")
                     .id();
-            browser.driver.executeCdpCommand(
-                    "Emulation.setDeviceMetricsOverride",
-                    Map.of("width", 1280, "height", 1900, "deviceScaleFactor", 1, "mobile", false));
 
             browser.driver.executeScript(HOLD_COVERAGE_BACK);
             browser.open("chains/main");
             browser.awaitText("Reading the chain’s saves");
-            assertThat(browser.text()).contains("4 turns, from turn 1", "MATCH");
+            browser.awaitText("4 turns, from turn 1");
+            browser.awaitText("MATCH");
             browser.driver.executeScript("letThrough()");
-            browser.awaitText("at most at launch (1)\nCombat::Resolve");
+            browser.awaitText("at most at launch (1) Combat::Resolve");
 
             browser.find("//option[@value='" + run + "']").click();
             browser.awaitText("Left in trace, so their new code did not run (2)");
             assertThat(browser.text())
                     .contains(MARKUP, "Not in the chain’s DLL")
                     .doesNotContain("/Summary/Turn");
-            assertThat(browser.driver.findElements(By.cssSelector("main b"))).isEmpty();
+            assertThat(browser.all("//main//b")).isEmpty();
             browser.press("The hooks of each turn");
             browser.awaitText(MOVE + " ×");
             browser.press("/Summary");
@@ -64,7 +52,7 @@ class CoveragePageTest {
             browser.screenshot("coverage");
 
             browser.open("chains/old");
-            browser.awaitText("`replayd verify old` under its own build");
+            browser.awaitText("one verify of old under its own build");
             assertThat(browser.text()).contains("fields change").doesNotContain("Called in");
         }
     }

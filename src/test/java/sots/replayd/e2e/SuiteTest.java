@@ -163,28 +163,27 @@ class SuiteTest {
             Path dll =
                     lab.dll(TestLab.bug(3, TestLab.MOVE), TestLab.bug(4, TestLab.MOVE), TestLab.bug(5, TestLab.MOVE));
             browser.open("start");
-            browser.find("//option[.='main']");
-            browser.find("//input[@name='shim']").sendKeys(dll.toString());
-            browser.find("//input[@name='cfg']")
-                    .sendKeys(lab.file("shim.cfg", "hooks=replace").toString());
-            browser.find("//input[@name='accept']")
-                    .sendKeys(lab.file("rules.yml", "- { path: /Sim/players/*/Maint, turns: 3, why: <b>known</b> }")
-                            .toString());
-            browser.find("//input[@name='all']").sendKeys(" ");
-            browser.find("//input[@name='keepGoing']").sendKeys(" ");
-            browser.press("Verify");
+            browser.tick("all");
+            browser.fill("shim", dll);
+            browser.fill("cfg", lab.file("shim.cfg", "hooks=replace"));
+            browser.fill(
+                    "accept", lab.file("rules.yml", "- { path: /Sim/players/*/Maint, turns: 3, why: <b>known</b> }"));
+            browser.tick("keepGoing");
+            browser.submit();
             browser.awaitText("Later turns, each played only once");
 
             assertThat(browser.text())
                     .contains(
                             "early ACCEPTED",
                             "main DIVERGED",
-                            "Maint: 0 -> 1 (input 0)",
+                            "Maint: 0 → 1 (input 0)",
                             "/Sim/players/*/Maint 2 4",
                             "<b>known</b> 1");
             browser.screenshot("suite");
             browser.press("main");
-            assertThat(browser.find("//table[@class='grid']/tbody").getText()).endsWith("DIVERGED ✓ ≈ ✗ ✗");
+            assertThat(browser.find("//td/*[@role='img']").getAccessibleName())
+                    .isEqualTo("turn 2: matched; turn 3: differs as the rules accept; turn 4: failed;"
+                            + " turn 5: differs, not confirmed");
         }
     }
 }
