@@ -27,7 +27,7 @@ public final class ChainImports {
     private final Path folder;
     private final SaveReader reader;
     private final BiConsumer<String, Runnable> whileUnneeded;
-    /** One zip is checked at a time, so that the daemon holds one save however many people import. */
+    /** One zip is checked at a time, so that the daemon holds one save for each core however many people import. */
     private final Object checking = new Object();
 
     /**

@@ -46,7 +46,7 @@ final class ZippedChain {
                         + " gives it: it was changed, or packed as a link");
             }
         });
-        List<Chain.Entry> entries = claimed.turns().stream()
+        List<Chain.Entry> entries = claimed.turns().parallelStream()
                 .map(entry -> derive(target, claimed, entry))
                 .toList();
         target.write(Chain.of(claimed.policy(), reader.fingerprint(), claimed.origin(), entries));
