@@ -58,6 +58,7 @@ class LabConfigTest {
             game: { task: a&calc }          | game.task must be a task's name
             game: { folder: SOTS }          | is not a full Windows path
             game: { folder: "C:\\SOTS" }    | put no double quotes around a Windows path
+            notify: { command: tee -a log } | notify.command is a program and its arguments as a list
             hypervisor: { ssh: { port: 2 } } | ssh.host must be a host name
             hypervisor: { ssh: { host: -oX } } | ssh.host must be a host name
             """)
