@@ -6,15 +6,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sots.replayd.attempt.Attempt;
 import sots.replayd.checksum.AcceptAudit;
+import sots.replayd.checksum.AcceptRules;
 import sots.replayd.checksum.Digest;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Verdict;
 import sots.replayd.run.Report;
 import sots.replayd.shim.ShimConfig;
 import sots.replayd.shim.Trace;
+import sots.replayd.store.Printable;
 import sots.replayd.store.Sha;
 
 /**
@@ -169,5 +173,16 @@ public record RunView(
 
     public static RunView of(Report report) {
         return new RunViewMaker(RunLinks.NONE, false).view(report);
+    }
+
+    /** One rule for each difference, as a file for {@code --accept} that lacks only the reasons. */
+    public String rulesToAccept() {
+        return Stream.concat(Stream.of(this), chains.stream())
+                .flatMap(verify -> verify.divergences().stream())
+                .flatMap(found -> found.differences().stream()
+                        .flatMap(leaf -> AcceptRules.ruleFor(found.turn(), leaf.path(), leaf.ulps()).stream()))
+                .distinct()
+                .map(rule -> Printable.line(rule) + "\n")
+                .collect(Collectors.joining());
     }
 }

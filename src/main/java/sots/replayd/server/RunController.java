@@ -1,5 +1,7 @@
 package sots.replayd.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +25,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import sots.replayd.api.ApiLimits;
 import sots.replayd.api.AttemptView;
+import sots.replayd.api.JUnitXml;
 import sots.replayd.api.Pruned;
 import sots.replayd.api.RunView;
 import sots.replayd.plan.Verdict;
@@ -76,6 +79,26 @@ class RunController {
     @GetMapping("/{id}")
     RunView report(@PathVariable int id, @RequestParam(defaultValue = "false") boolean brief) {
         return brief ? views.brief(List.of(runs.report(id))).getFirst() : views.whole(runs.report(id));
+    }
+
+    @GetMapping("/{id}/junit.xml")
+    ResponseEntity<byte[]> junit(@PathVariable int id) {
+        return download("run-" + id + ".xml", MediaType.APPLICATION_XML, JUnitXml.of(views.whole(runs.report(id))));
+    }
+
+    @GetMapping("/{id}/rules.yml")
+    ResponseEntity<byte[]> rules(@PathVariable int id) {
+        return download(
+                "accept-" + id + ".yml",
+                MediaType.APPLICATION_YAML,
+                views.whole(runs.report(id)).rulesToAccept());
+    }
+
+    private static ResponseEntity<byte[]> download(String name, MediaType type, String text) {
+        return ResponseEntity.ok()
+                .contentType(type)
+                .header("Content-Disposition", "attachment; filename=\"" + name + "\"")
+                .body(text.getBytes(UTF_8));
     }
 
     @PostMapping("/{id}/cancel")

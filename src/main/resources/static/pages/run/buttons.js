@@ -36,5 +36,6 @@ export const buttons = (run) => html`
     ${shown(run.canRetry, () => button('Retry…', () => askToRetry(run), { classes: '' }))}
     ${shown(run.canBisect, () => action('Bisect', () => startRun(`runs/${run.id}/bisect`)))}
     ${shown(!run.pruned, () => evidence(run))}
+    ${shown(run.verdict, () => html`<a role="button" class="quiet" href="api/runs/${run.id}/junit.xml">JUnit</a>`)}
     <a role="button" class="quiet" href="api/runs/${run.id}" download="run-${run.id}.json">JSON</a>
   </div>`;

@@ -64,6 +64,8 @@ const lastMatch = ({ run, label, shim, finished }, now) =>
 const hookRecord = ({ hook, record }, open) =>
   html`<article>${fold(html`The record of ${code(hook)}`, () => html`<pre>${record}</pre>`, open)}</article>`;
 
+const rulesLink = ({ id }) => html`<p><a href="api/runs/${id}/rules.yml">Rules that would accept this run</a></p>`;
+
 function difference(run) {
   const { turn, differences, playedOnFrom } = run.divergence;
   const [a, b] = ['record', 'sweep'].includes(run.kind) ? ['first play', 'second play'] : ['expected', 'actual'];
@@ -75,6 +77,7 @@ function difference(run) {
       </div>
       ${diffTree(differences)}
       ${shown(playedOnFrom != null, () => soft(`It shows only when the game plays on from turn ${playedOnFrom}.`))}
+      ${shown(run.kind === 'verify', () => rulesLink(run))}
     </article>`;
 }
 

@@ -2,7 +2,6 @@ package sots.replayd.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -114,8 +113,12 @@ class FixLoopTest {
         }
     }
 
+    private static String download(TestLab lab, int run, String file) throws Exception {
+        return TestLab.send(lab.request("/api/runs/" + run + "/" + file)).body();
+    }
+
     @Test
-    void waitReattachesAndGivesTheVerdictWithTheFewUsefulFiles() throws IOException {
+    void waitReattachesAndGivesTheVerdictWithTheFewUsefulFiles() throws Exception {
         try (TestLab lab = TestLab.start(folder)) {
             int run = lab.detach(
                     "verify",
@@ -128,7 +131,10 @@ class FixLoopTest {
             Path junit = folder.resolve("junit.xml");
 
             RunView done = lab.run(Verdict.DIVERGED, "wait", run, "--out", out, "--junit", junit);
-            assertThat(junit).content().contains("name=\"turn 4\"><failure");
+            assertThat(junit).content().contains("name=\"turn 4\"><failure").isEqualTo(download(lab, run, "junit.xml"));
+            assertThat(download(lab, run, "rules.yml"))
+                    .contains("Maint")
+                    .isEqualTo(lab.cli("status", run, "--print-rules").out());
             assertThat(out.toFile().list())
                     .containsExactlyInAnyOrder("request.json", "report.json", "divergence", "attempts");
             assertThat(out.resolve("divergence/actual.sav")).exists();
@@ -146,6 +152,16 @@ class FixLoopTest {
 
             assertThat(lab.cli("wait", 99, "--junit", junit).exit()).isEqualTo(2);
             assertThat(Files.readString(junit)).contains("there is no run 99");
+        }
+    }
+
+    @Test
+    void theJUnitFileOfARunThatHasNotEndedIsAnError() throws Exception {
+        try (TestLab lab = TestLab.start(folder)) {
+            lab.cli("hold");
+
+            assertThat(download(lab, lab.detach("verify", "main"), "junit.xml"))
+                    .contains("errors=\"1\"", "run 1 has not ended");
         }
     }
 

@@ -44,6 +44,11 @@ class RunPageTest {
                     .extracting(WebElement::getAccessibleName)
                     .containsExactly("turn 2: matched", "turn 3: matched", "turn 4: failed", "turn 5: not counted");
             browser.screenshot("diverged");
+            assertThat(browser.driver.executeScript(
+                            "return fetch(arguments[0].href).then((answer) => answer.text())",
+                            browser.find(Browser.control("Rules that"))))
+                    .asString()
+                    .contains("Maint", "why: ''");
             browser.press("turn 4");
             browser.find(SUMMARY + "//img");
             assertThat(browser.text(SUMMARY)).contains("turn 4 · control").doesNotContain("turn 3 ·");
@@ -75,7 +80,7 @@ class RunPageTest {
                             .id());
             browser.awaitText("The record of Fleet::Move");
 
-            assertThat(browser.text(BUTTONS)).isEqualTo("Retry… Evidence All files JSON");
+            assertThat(browser.text(BUTTONS)).isEqualTo("Retry… Evidence All files JUnit JSON");
         }
     }
 
@@ -98,7 +103,7 @@ class RunPageTest {
                 browser.awaitPolls(1);
                 assertThat(browser.text("//h1")).isEqualTo("Run " + run + ": verify main");
                 assertThat(browser.text(SUMMARY)).contains("This run has been pruned");
-                assertThat(browser.text(BUTTONS)).isEqualTo(run == diverged ? "Retry… JSON" : "JSON");
+                assertThat(browser.text(BUTTONS)).isEqualTo(run == diverged ? "Retry… JUnit JSON" : "JUnit JSON");
             }
             browser.awaitText("Maint: 0 → 1");
             assertThat(browser.text()).doesNotContain("Attempts", "plays this turn again");

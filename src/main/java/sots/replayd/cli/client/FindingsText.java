@@ -1,15 +1,12 @@
 package sots.replayd.cli.client;
 
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import sots.replayd.api.DivergenceView;
 import sots.replayd.api.LeafView;
 import sots.replayd.api.RunView;
-import sots.replayd.checksum.AcceptRules;
 import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.TraceText;
 import sots.replayd.shim.Suspect;
@@ -34,17 +31,6 @@ final class FindingsText {
         if (run.accepted() != null) {
             run.accepted().lines().forEach(console::say);
         }
-    }
-
-    /** One rule for each difference, as a file that lacks only the reasons. */
-    static void printRules(PrintWriter out, RunView run) {
-        Stream.concat(Stream.of(run), run.chains().stream())
-                .flatMap(verify -> verify.divergences().stream())
-                .flatMap(found -> found.differences().stream()
-                        .flatMap(leaf -> AcceptRules.ruleFor(found.turn(), leaf.path(), leaf.ulps()).stream()))
-                .distinct()
-                .map(Console::printable)
-                .forEach(out::println);
     }
 
     private static void comparison(Console console, RunView.ComparisonView like) {

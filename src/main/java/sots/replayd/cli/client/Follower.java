@@ -15,6 +15,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import sots.replayd.api.RunView;
 import sots.replayd.api.VmStatus;
 import sots.replayd.cli.common.Console;
+import sots.replayd.store.Printable;
 import sots.replayd.waiting.Waiter;
 
 /** Shows a run's progress until it is done: a bar on a terminal, and plain lines in a pipe. */
@@ -73,7 +74,7 @@ final class Follower {
         Optional.ofNullable(whole.unconfirmedDivergence())
                 .map(FindingsText::unconfirmed)
                 .orElse(List.of())
-                .forEach(line -> lines.println(Console.printable(line)));
+                .forEach(line -> lines.println(Printable.line(line)));
     }
 
     private void tell(RunView run) {
@@ -107,7 +108,7 @@ final class Follower {
 
     private void once(String line) {
         if (told.add(line)) {
-            lines.println(Console.printable(line));
+            lines.println(Printable.line(line));
         }
     }
 
@@ -123,7 +124,7 @@ final class Follower {
                                 ? "waiting: " + run.reason()
                                 : run.state().toString());
         Long left = run.estimateSeconds();
-        return Console.printable((left == null
+        return Printable.line((left == null
                         ? afterTheTurns(run).map(text -> text + ", ").orElse("")
                         : "about " + Waiter.inWords(Duration.ofSeconds(Math.max(1, left))) + " left, ")
                 + doing);

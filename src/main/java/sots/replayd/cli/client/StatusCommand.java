@@ -38,7 +38,7 @@ public final class StatusCommand implements Action {
         if (run != null) {
             RunView report = client.get("/api/runs/" + run, RunView.class);
             if (printRules) {
-                FindingsText.printRules(console.out(), report);
+                report.rulesToAccept().lines().forEach(console::say);
             } else {
                 json.print(console, report, () -> ReportText.print(console, report));
             }

@@ -35,7 +35,9 @@ public final class VerdictOptions {
             throw new Refusal("--detach does not wait for the verdict, so git would take every commit for good");
         }
         if (printRules) {
-            follow.then(report -> FindingsText.printRules(follow.printsJson() ? console.err() : console.out(), report));
+            follow.then(report -> report.rulesToAccept()
+                    .lines()
+                    .forEach((follow.printsJson() ? console.err() : console.out())::println));
         }
         Path file = junit;
         if (file == null) {

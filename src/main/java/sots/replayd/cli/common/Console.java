@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Scanner;
 import sots.replayd.store.Home;
 import sots.replayd.store.Json;
+import sots.replayd.store.Printable;
 
 /** What a command has of its caller. */
 public record Console(
@@ -29,16 +30,16 @@ public record Console(
     }
 
     public void say(String line) {
-        out.println(printable(line));
+        out.println(Printable.line(line));
     }
 
     public void complain(String line) {
-        err.println("replayd: " + printable(line));
+        err.println("replayd: " + Printable.line(line));
     }
 
     /** Asks on standard error, which leaves the output to {@code --json}. Anything but a yes is a no. */
     public boolean confirms(String question) {
-        err.print(printable(question) + " [y/N] ");
+        err.print(Printable.line(question) + " [y/N] ");
         err.flush();
         Scanner answers = new Scanner(in, UTF_8);
         return answers.hasNextLine() && answers.nextLine().strip().matches("(?i)y|yes");
@@ -46,17 +47,6 @@ public record Console(
 
     public void json(Object document) {
         out.println(Json.pretty(document));
-    }
-
-    /** Text from a guest or a trace must not drive the user's terminal. */
-    public static String printable(String line) {
-        StringBuilder text = new StringBuilder(line);
-        for (int i = 0; i < text.length(); i++) {
-            if (Character.isISOControl(text.charAt(i))) {
-                text.setCharAt(i, ' ');
-            }
-        }
-        return text.toString();
     }
 
     /** The first of some lines, and how many were left out. */

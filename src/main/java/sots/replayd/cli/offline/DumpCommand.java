@@ -9,6 +9,7 @@ import sots.replayd.checksum.Dump;
 import sots.replayd.cli.common.Action;
 import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.JsonOption;
+import sots.replayd.store.Printable;
 
 @Command(
         description =
@@ -35,8 +36,7 @@ public final class DumpCommand implements Action {
                 console,
                 lines,
                 () -> lines.forEach(line -> console.out()
-                        .write(Console.printable(line.path() + ": " + line.value() + "  (" + line.kind() + ")")
-                                + "\n")));
+                        .write(Printable.line(line.path() + ": " + line.value() + "  (" + line.kind() + ")") + "\n")));
         return 0;
     }
 }
