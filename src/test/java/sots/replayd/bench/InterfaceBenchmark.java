@@ -141,6 +141,8 @@ public final class InterfaceBenchmark {
                     "/api/runs",
                     "/api/runs?before=100",
                     "/api/runs?chain=late",
+                    "/api/runs?label=nothing",
+                    "/api/runs/" + verify + "/junit.xml",
                     "/api/runs/" + verify,
                     "/api/runs/" + verify + "/attempts",
                     "/api/runs/1/evidence.zip",
@@ -161,10 +163,51 @@ public final class InterfaceBenchmark {
             command(lab, "chains, 500 turns", "chains", "long");
             command(lab, "coverage, 500 turns, again", "coverage", "long");
             command(lab, "doctor", "doctor");
+            command(lab, "runs --label, of which none has it", "runs", "--label", "nothing");
+            command(lab, "wait for a 500-turn run that is done", "wait", verify);
             pages(verify);
+            fixLoop();
+            transfer("long");
+            transfer("late");
+            footprint(daemon, "after the imports");
             print("ms to prune them all", millis(() -> lab.cli("prune", "--older-than", "0s")));
             daemon.terminate();
         }
+    }
+
+    /** The last match is looked for among all the past runs, none of which has played that turn. */
+    private void fixLoop() {
+        int failed = lab.detach(
+                "verify",
+                "long",
+                "--turns",
+                "400..400",
+                "--shim",
+                lab.dll(TestLab.bug(400, TestLab.MOVE)),
+                "--shim-cfg",
+                lab.file("shim.cfg", "hooks=replace"));
+        TestLab.await(
+                "the verdict", () -> brief(failed).path("state").asString().equals("done"));
+        print("ms for a divergence with its last match, first", millis(() -> get("/api/runs/" + failed)));
+        print("ms for a divergence with its last match, again", median(() -> get("/api/runs/" + failed)));
+        lab.cli("hold");
+        command(lab, "retry --detach --supersede", "retry", failed, "--detach", "--supersede");
+        lab.cli("cancel", lab.get("/api/status").at("/queue/0/id").asInt());
+        lab.cli("release");
+    }
+
+    private void transfer(String chain) {
+        Path zip = lab.folder.resolve(chain + ".zip");
+        print(
+                "ms to export " + chain,
+                millis(() -> assertThat(lab.cli("chains", "export", chain, zip).exit())
+                        .isZero()));
+        print("MB in that zip", zip.toFile().length() / 1e6);
+        print(
+                "ms to import it",
+                millis(() -> assertThat(lab.cli("chains", "import", zip, chain + "-copy")
+                                .exit())
+                        .isZero()));
     }
 
     /** From an empty tab until the page shows its content. */
@@ -172,6 +215,7 @@ public final class InterfaceBenchmark {
         try (Browser browser = new Browser(lab)) {
             for (List<String> page : List.of(
                     List.of("", "//a[contains(@href, 'runs/')]"),
+                    List.of("runs", "//table"),
                     List.of("chains/long", "//table"),
                     List.of("runs/" + verify, "//table"))) {
                 print("ms for the page #/" + page.getFirst(), median(() -> {
