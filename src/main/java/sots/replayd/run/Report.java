@@ -22,7 +22,7 @@ public record Report(Header header, RunStatus status, RunResult result) {
     /**
      * What every kind of run reports.
      *
-     * @param shim null until the build is known
+     * @param shim null until the build is known. A suite has that of its worst chain, or else of its first
      * @param retried the attempts that did not count
      */
     public record Header(
@@ -42,7 +42,17 @@ public record Report(Header header, RunStatus status, RunResult result) {
         }
     }
 
-    public record PlayedBuild(Sha dll, @Nullable String buildId, ShimConfig cfg) {}
+    public record PlayedBuild(Sha dll, @Nullable String buildId, ShimConfig cfg) {
+        /** The id is known once an attempt has played that DLL. */
+        static PlayedBuild of(Sha dll, ShimConfig cfg, List<Attempt> attempts) {
+            String buildId = attempts.stream()
+                    .filter(attempt -> attempt.job().build().dll().equals(dll))
+                    .flatMap(attempt -> Stream.ofNullable(attempt.buildId()))
+                    .findFirst()
+                    .orElse(null);
+            return new PlayedBuild(dll, buildId, cfg);
+        }
+    }
 
     /**
      * @param chain null unless the run has several
@@ -84,7 +94,7 @@ public record Report(Header header, RunStatus status, RunResult result) {
                         header.label(),
                         header.owner(),
                         header.created(),
-                        header.shim(),
+                        chain.shim(),
                         chain.firstTurn(),
                         chain.turnsTotal(),
                         turns,

@@ -26,18 +26,19 @@ public final class Reports {
         RunSpec spec = request.task();
         List<Assessment.Counted> counted = state.assessment().counted();
         Optional<Conclusion> end = state.conclusion().filter(_ -> status instanceof RunStatus.Done);
+        RunResult result = spec.result(new RunFindings(state.folder(), state.attempts(), state.assessment(), end));
         Report.Header header = new Report.Header(
                 state.folder().id(),
                 request.label(),
                 request.owner(),
                 request.created(),
-                shim(state),
+                shim(state, result),
                 spec.firstTurn(),
                 spec.turnsTotal(counted.size(), end.isPresent()),
                 counted.stream().map(Reports::turn).toList(),
                 retried(state),
                 Stream.concat(state.notes().stream(), traceNotes(state)).toList());
-        return new Report(header, status, spec.result(new RunFindings(state.folder(), state.assessment(), end)));
+        return new Report(header, status, result);
     }
 
     /** Stands in for a run whose files cannot be read, so that it neither vanishes nor passes for a result. */
@@ -49,19 +50,17 @@ public final class Reports {
                 new RunResult.Unreadable());
     }
 
-    private static Report.@Nullable PlayedBuild shim(RunState state) {
+    private static Report.@Nullable PlayedBuild shim(RunState state, RunResult result) {
+        if (result instanceof RunResult.OfSuite suite) {
+            return suite.worstChain().orElse(suite.chains().getFirst()).shim();
+        }
         RunSpec spec = state.request().task();
         Sha dll = state.build().map(Build::dll).orElse(spec.dll());
         ShimConfig cfg = state.build().map(Build::config).orElse(spec.cfg());
         if (dll == null || cfg == null || spec.engine() != null) {
             return null;
         }
-        String buildId = state.attempts().stream()
-                .filter(attempt -> attempt.job().build().dll().equals(dll))
-                .flatMap(attempt -> Stream.ofNullable(attempt.buildId()))
-                .findFirst()
-                .orElse(null);
-        return new Report.PlayedBuild(dll, buildId, cfg);
+        return Report.PlayedBuild.of(dll, cfg, state.attempts());
     }
 
     private static Report.CountedTurn turn(Assessment.Counted counted) {

@@ -3,6 +3,7 @@ package sots.replayd.run;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import sots.replayd.attempt.Attempt;
 import sots.replayd.plan.Assessment;
 import sots.replayd.plan.Conclusion;
 import sots.replayd.plan.Divergence;
@@ -14,7 +15,8 @@ import sots.replayd.store.ShellWords;
  * @param folder null for a chain of a suite whose divergence is not the one that the run's folder has the files of
  * @param end empty until the run is done
  */
-record RunFindings(@Nullable RunFolder folder, Assessment assessment, Optional<Conclusion> end) {
+record RunFindings(
+        @Nullable RunFolder folder, List<Attempt> attempts, Assessment assessment, Optional<Conclusion> end) {
     @Nullable
     Divergence divergence() {
         return end.map(Conclusion::divergence)

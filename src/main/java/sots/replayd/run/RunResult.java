@@ -76,11 +76,14 @@ public sealed interface RunResult {
     @JsonTypeName("suite")
     record OfSuite(List<ChainResult> chains) implements RunResult {
         /** Only that chain has a replay command. */
-        public Optional<OfVerify> worst() {
+        Optional<ChainResult> worstChain() {
             return chains.stream()
-                    .map(ChainResult::found)
-                    .filter(found -> found.replay() != null)
+                    .filter(chain -> chain.found().replay() != null)
                     .findFirst();
+        }
+
+        public Optional<OfVerify> worst() {
+            return worstChain().map(ChainResult::found);
         }
 
         @Override
@@ -99,8 +102,13 @@ public sealed interface RunResult {
         }
     }
 
-    /** One chain of a suite. The verdict and the reason are null until the run is done. */
+    /**
+     * One chain of a suite. The verdict and the reason are null until the run is done.
+     *
+     * @param shim what the user did not give of it is this chain's own; null for an engine
+     */
     record ChainResult(
+            Report.@Nullable PlayedBuild shim,
             int firstTurn,
             int turnsTotal,
             @Nullable Verdict verdict,

@@ -130,10 +130,11 @@ public record SuiteSpec(List<VerifySpec> verifies) implements RunSpec {
         boolean hasFiles = suite.divergence() != null
                 && suite.divergence().equals(end.map(Conclusion::divergence).orElse(null));
         return new RunResult.ChainResult(
+                verify.engine() == null ? Report.PlayedBuild.of(verify.dll(), verify.cfg(), suite.attempts()) : null,
                 verify.firstTurn(),
                 verify.turnsTotal(),
                 end.map(Conclusion::verdict).orElse(null),
                 end.map(Conclusion::reason).orElse(null),
-                verify.result(new RunFindings(hasFiles ? suite.folder() : null, own, end)));
+                verify.result(new RunFindings(hasFiles ? suite.folder() : null, suite.attempts(), own, end)));
     }
 }

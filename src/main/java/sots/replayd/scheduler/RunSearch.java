@@ -23,8 +23,6 @@ import sots.replayd.run.RunFilter;
 import sots.replayd.run.RunFolder;
 import sots.replayd.run.RunSpec;
 import sots.replayd.run.RunStatus;
-import sots.replayd.run.SuiteSpec;
-import sots.replayd.run.VerifySpec;
 
 /** Finds runs among all those of a home. It remembers what never changes of each, so that it reads a run only once. */
 public final class RunSearch {
@@ -75,6 +73,7 @@ public final class RunSearch {
      */
     public Optional<LastMatch> lastMatch(int before, String chain, int turn) {
         return reports(before, new RunFilter(chain, null, null, List.of("verify", "suite", "record"), List.of(), false))
+                .flatMap(report -> Stream.concat(Stream.of(report), report.chains().stream()))
                 .flatMap(report -> matchIn(report, chain, turn).stream())
                 .findFirst()
                 .or(() -> Runs.readable(() -> context.chains().existing(chain).read())
@@ -86,30 +85,17 @@ public final class RunSearch {
                                 null)));
     }
 
+    /** @param report of one chain */
     private Optional<LastMatch> matchIn(Report report, String chain, int turn) {
         Report.Header header = report.header();
-        return header.turns().stream()
-                .filter(counted -> counted.turn() == turn
-                        && !counted.accepted()
-                        && (counted.chain() == null || isNow(counted.chain(), header.id(), chain)))
-                .findFirst()
-                .flatMap(counted ->
-                        Optional.ofNullable(header.shim()).map(first -> buildOn(counted.chain(), header.id(), first)))
+        boolean matched = isNow(requireNonNullElse(report.result().chain(), ""), header.id(), chain)
+                && header.turns().stream().anyMatch(counted -> counted.turn() == turn && !counted.accepted());
+        return Optional.ofNullable(matched ? header.shim() : null)
                 .map(build -> new LastMatch(
                         header.id(),
                         header.label(),
                         build,
                         report.done().map(RunStatus.Done::finished).orElse(null)));
-    }
-
-    /** A suite's report has the build of its first chain, and each of the others may have taken parts from its own. */
-    private Report.PlayedBuild buildOn(@Nullable String chain, int id, Report.PlayedBuild first) {
-        if (chain == null || !(runs.folder(id).request().task() instanceof SuiteSpec suite)) {
-            return first;
-        }
-        VerifySpec verify = suite.verifies().get(suite.chains().indexOf(chain));
-        return new Report.PlayedBuild(
-                verify.dll(), verify.dll().equals(first.dll()) ? first.buildId() : null, verify.cfg());
     }
 
     private boolean isNow(String name, int run, String presentName) {

@@ -1,5 +1,6 @@
 package sots.replayd.cli.client;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
@@ -7,6 +8,8 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import sots.replayd.api.RunView;
 import sots.replayd.cli.common.Console;
 import sots.replayd.cli.common.TraceText;
@@ -22,7 +25,11 @@ final class ReportText {
 
     static void print(Console console, RunView run) {
         console.say(heading(run));
-        if (run.shim() != null) {
+        if (run.chains().stream().map(RunView::shim).distinct().count() > 1) {
+            run.chains()
+                    .forEach(chain ->
+                            console.say("build on " + chain.chain() + ": " + build(requireNonNull(chain.shim()))));
+        } else if (run.shim() != null) {
             console.say("build: " + build(run.shim()));
         }
         if (run.engine() != null) {
@@ -80,10 +87,12 @@ final class ReportText {
     /** A line of `replayd runs`. */
     static String listed(RunView run) {
         return run.created().truncatedTo(ChronoUnit.SECONDS) + "  " + heading(run)
-                + (run.shim() == null
-                        ? ""
-                        : "  [" + run.shim().dll().brief() + " "
-                                + run.shim().cfg().modes() + "]");
+                + (run.chains().isEmpty() ? Stream.of(run) : run.chains().stream())
+                        .flatMap(one -> Stream.ofNullable(one.shim()))
+                        .map(shim ->
+                                "  [" + shim.dll().brief() + " " + shim.cfg().modes() + "]")
+                        .distinct()
+                        .collect(Collectors.joining());
     }
 
     /** Empty if the run is playing, or about to, or if its start is not known. */
