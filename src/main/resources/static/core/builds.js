@@ -1,15 +1,10 @@
 // A build is a DLL together with its shim.cfg.
 
-const isMode = (key) => key === 'hooks' || key.startsWith('hook.');
-
 const sortedEntries = (cfg) => Object.entries(cfg).toSorted(([a], [b]) => (a < b ? -1 : 1));
 
 export const buildKey = (shim) => JSON.stringify([shim?.dll, sortedEntries(shim?.cfg ?? {})]);
 
 export const modeOf = (cfg, hook) => cfg[`hook.${hook}`] ?? cfg.hooks ?? 'trace';
-
-export const runsNewCode = ({ cfg }) =>
-  Object.entries(cfg).some(([key, value]) => isMode(key) && ['replace', 'compare'].includes(value));
 
 /** Two DLLs may have one id, so the hash is always there. */
 export const dllName = ({ dll, buildId }) => [dll.slice(0, 8), buildId].filter(Boolean).join(' ');

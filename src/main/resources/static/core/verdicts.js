@@ -1,5 +1,5 @@
 // How far a verdict goes. A pass is green only if new code played every turn of its chain.
-import { runsNewCode } from './builds.js';
+
 import { chainNamed } from './lab.js';
 
 /** The colour of each verdict, and of each state of a run or a VM. */
@@ -30,6 +30,9 @@ export const failed = (run) => ['DIVERGED', 'CRASHED', 'UNSTABLE'].includes(run.
 /** The run itself if it is a verify, or one for each chain of a suite. */
 export const verifiesOf = (run) => (run.kind === 'verify' ? [run] : run.chains);
 
+/** A suite that was given no DLL plays each chain with its own. */
+export const hasSeveralDlls = (run) => new Set(run.chains.map(({ shim }) => shim?.dll)).size > 1;
+
 export const chainOf = (run) => (run.chainRemoved ? undefined : chainNamed(run.chain));
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -43,7 +46,7 @@ function missedTurns(run) {
   return played < all ? `only ${played} of ${all} turns` : '';
 }
 
-export const testedNoNewCode = (run) => verifiesOf(run).some(({ shim }) => shim && !runsNewCode(shim));
+export const testedNoNewCode = (run) => verifiesOf(run).some(({ shim }) => shim && !shim.newCode);
 
 /** What a pass does not show, in a few words. It is empty for a full pass, and for any other verdict. */
 export const caveat = (run) =>

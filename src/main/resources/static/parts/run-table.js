@@ -6,7 +6,7 @@ import { component, html, repeat } from '../core/lit.js';
 import { loaded } from '../core/loaded.js';
 import { button, clipped, shown, soft } from './basics.js';
 import { cancelButton } from './run-actions.js';
-import { buildLine, chainOfRun, progress, runLink, standing, verdictBadge } from './runs.js';
+import { buildOfRun, chainOfRun, progress, runLink, standing, verdictBadge } from './runs.js';
 import { runBar } from './turns.js';
 
 const PAGE = 50;
@@ -18,7 +18,7 @@ const row = (run) => html`
       <span class="clip">${runLink(run.id)} ${run.kind}</span><span class="clip second">${chainOfRun(run)}</span>
     </td>
     <td class="result">${verdictBadge(run)}${clipped(standing(run), 'second')}</td>
-    <td class="what">${clipped(run.label)}${buildLine(run.shim)}</td>
+    <td class="what">${clipped(run.label)}${buildOfRun(run)}</td>
     <td class="played">${runBar(run)}${clipped(dotted(progress(run), run.pruned && 'pruned'), 'second')}</td>
     <td class="when">${clipped(when(run.created))}${clipped(run.owner, 'second')}</td>
     <td class="act">${shown(run.state !== 'done', () => cancelButton(run))}</td>

@@ -3,7 +3,7 @@ import { cfgName, dllName } from '../core/builds.js';
 import { count, dotted, timeLeft, when } from '../core/format.js';
 import { vmsOf } from '../core/lab.js';
 import { html } from '../core/lit.js';
-import { caveat, toneOf } from '../core/verdicts.js';
+import { caveat, hasSeveralDlls, toneOf } from '../core/verdicts.js';
 import { reworded } from '../core/wording.js';
 import { badge, clipped, shown } from './basics.js';
 
@@ -20,6 +20,8 @@ export const verdictBadge = (run) => badge(dotted(run.verdict ?? run.state, cave
 
 export const buildLine = (shim) =>
   shown(shim, () => html`<span class="build">${clipped(dllName(shim), 'dll')} ${clipped(cfgName(shim.cfg))}</span>`);
+
+export const buildOfRun = (run) => (hasSeveralDlls(run) ? clipped('each chain’s own DLL') : buildLine(run.shim));
 
 export function progress({ kind, probes, turnsDone, turnsTotal }) {
   if (kind === 'bisect') return count(probes ?? 0, 'probe');

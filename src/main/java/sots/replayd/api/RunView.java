@@ -91,9 +91,10 @@ public record RunView(
         }
     }
 
-    public record Shim(Sha dll, @Nullable String buildId, ShimConfig cfg) {
+    public record Shim(Sha dll, @Nullable String buildId, ShimConfig cfg, boolean newCode) {
         static Shim of(Report.PlayedBuild build) {
-            return new Shim(build.dll(), build.buildId(), build.cfg());
+            return new Shim(
+                    build.dll(), build.buildId(), build.cfg(), build.cfg().testsAnyHook());
         }
     }
 

@@ -41,7 +41,8 @@ import sots.replayd.store.Refusal;
 @RequestMapping("/api/runs")
 class RunController {
 
-    private static final List<String> KINDS = List.of("calibrate", "record", "verify", "suite", "bisect", "sweep");
+    private static final List<String> KINDS =
+            List.of("calibrate", "record", "verify", "suite", "bisect", "sweep", "damaged");
 
     private final Runs runs;
     private final RunSearch search;

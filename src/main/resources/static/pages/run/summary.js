@@ -1,11 +1,11 @@
 // A run's verdict, its build, and the strip of its turns.
-import { cfgLines, cfgName, dllName } from '../../core/builds.js';
+import { buildKey, cfgLines, cfgName, dllName } from '../../core/builds.js';
 import { dotted, duration, when } from '../../core/format.js';
 import { component, html } from '../../core/lit.js';
-import { caveat, toneOf } from '../../core/verdicts.js';
+import { caveat, hasSeveralDlls, toneOf } from '../../core/verdicts.js';
 import { sentence } from '../../core/wording.js';
 import { code, facts, fold, shown } from '../../parts/basics.js';
-import { chainOfRun, progress, runLink, standing, verdictBadge } from '../../parts/runs.js';
+import { buildLine, chainOfRun, progress, runLink, standing, verdictBadge } from '../../parts/runs.js';
 import { chainPlays, turnStrip } from '../../parts/turns.js';
 import { attemptsOfTurn } from './attempts.js';
 
@@ -18,6 +18,8 @@ function cfg(entries) {
   return fold(`${lines.length} lines`, () => html`<pre>${lines.join('\n')}</pre>`);
 }
 
+const dll = (shim) => html`<code title=${shim.dll}>${dllName(shim)}</code>`;
+
 function links(ids) {
   const some = [ids].flat().filter((id) => id != null);
   return some.length > 0 && some.map((id, i) => html`${i ? ', ' : ''}${runLink(id)}`);
@@ -26,7 +28,7 @@ function links(ids) {
 const runFacts = (run) =>
   facts([
     ['Label', run.label],
-    ['DLL', run.shim && html`<code title=${run.shim.dll}>${dllName(run.shim)}</code>`],
+    ['DLL', hasSeveralDlls(run) ? 'each chain’s own' : run.shim && dll(run.shim)],
     ['shim.cfg', run.shim && cfg(run.shim.cfg)],
     [
       'Played',
@@ -60,6 +62,7 @@ const strip = component((redraw) => {
   };
   return (run, play) => html`
     ${shown(play !== run, () => chainOfSuite(play))}
+    ${shown(hasSeveralDlls(run) || buildKey(play.shim) !== buildKey(run.shim), () => buildLine(play.shim))}
     ${turnStrip(play, { alone: play === run, chosen, choose })}
     ${shown(chosen != null, () => attemptsOfTurn(run, play.chain, chosen))}`;
 });
