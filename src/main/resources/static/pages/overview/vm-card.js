@@ -19,7 +19,7 @@ async function hold(vm) {
   const name = await requireName();
   ask({
     title: `Hold VM ${vm.id}`,
-    text: 'No run uses the VM while you hold it.',
+    text: 'No run uses the VM while you hold it. One that is playing is stopped, and goes on afterwards.',
     fields: input('for', { value: '1h', hint: 'Such as 30m or 2h. If blank, until you release it' }),
     yes: 'Hold the VM',
     submit: async (values) => {
@@ -57,17 +57,21 @@ const held = (vm) => html`
   <p>${clipped(`Held by ${vm.holder}`)}</p>
   <p class="soft">${dotted(vm.since && `since ${when(vm.since)}`, vm.until && `until ${when(vm.until)}`)}</p>`;
 
+const isHeld = (vm) => vm.holder && vm.run == null;
+
 const holdButtons = (vm) => html`
   ${shown(vm.state === 'idle', () => soft('Free for the next run.'))}
-  ${shown(!vm.holder, () => action('Hold…', () => hold(vm), { name: `Hold VM ${vm.id}` }))}
-  ${shown(vm.holder, () => action('Release', () => release(vm), { name: `Release VM ${vm.id}` }))}`;
+  <div class="buttons">
+    ${shown(isHeld(vm), () => action('Release', () => release(vm), { name: `Release VM ${vm.id}` }))}
+    ${action(isHeld(vm) ? 'Hold longer…' : 'Hold…', () => hold(vm), { name: `Hold VM ${vm.id}` })}
+  </div>`;
 
 export const vmCard = (vm) => html`
   <article class="vm">
     <div>
       <div class="heading"><h2>VM ${vm.id} ${badge(vm.state, TONES[vm.state])}</h2></div>
       ${vm.run != null ? playing(vm, queued(vm.run)) : shown(vm.holder, () => held(vm))}
-      ${shown(vm.run == null, () => holdButtons(vm))}
+      ${holdButtons(vm)}
     </div>
     <div>${liveScreen(vm)}</div>
     ${shown(vm.help, () => html`<p class="problem">May need help: ${sentence(vm.help)}</p>`)}

@@ -145,7 +145,7 @@ class QueuePageTest {
     }
 
     @Test
-    void aBusyVmShowsItsRunAndItsStep() {
+    void aBusyVmShowsItsRunAndItsStepAndCanBeHeld() {
         try (TestLab lab = TestLab.start(folder);
                 Browser browser = new Browser(lab)) {
             lab.vm().strike(Fault.LOST_CLICK, 3, 7);
@@ -154,6 +154,17 @@ class QueuePageTest {
             assertThat(browser.text(VM)).contains("busy", "run " + run + " verify · main");
             browser.find("//img[@alt='The screen now']");
             browser.screenshot("busy");
+            browser.press("Hold VM 140");
+            browser.press("Hold the VM");
+            browser.awaitText(VM, "Held by " + Browser.USER);
+            browser.press("Hold longer");
+            browser.fill("for", "3h");
+            browser.press("Hold the VM");
+            TestLab.await(
+                    "a later end",
+                    () -> Instant.parse(vm(lab).path("until").asString())
+                            .isAfter(Instant.now().plusSeconds(7200)));
+            TestLab.await("the dialog to close", () -> browser.all("//dialog").isEmpty());
             browser.press("Cancel run " + run);
             browser.press("Cancel the run");
             assertThat(lab.awaitDone(run).reason()).isEqualTo("cancelled");
