@@ -23,6 +23,15 @@ const askToRetry = ({ id, pruned }) =>
     submit: (values) => startRun(`runs/${id}/retry`, values),
   });
 
+const askToBisect = ({ id }) =>
+  ask({
+    title: `Bisect run ${id}`,
+    text: 'Plays the failing turn with fewer hooks replaced, until those to blame are left.',
+    fields: queueFields(),
+    yes: 'Start the bisect',
+    submit: (values) => startRun(`runs/${id}/bisect`, values),
+  });
+
 const evidence = ({ id }) => html`
   <a role="button" class="quiet" href="api/runs/${id}/evidence.zip?brief=true" title="The few useful files">Evidence</a>
   <a role="button" class="quiet" href="api/runs/${id}/evidence.zip" title="Every picture, save and trace">All files</a>`;
@@ -34,7 +43,7 @@ export const buttons = (run) => html`
     ${shown(run.state !== 'done', () => cancelButton(run))}
     ${shown(canResume(run), () => action('Resume', () => post(`runs/${run.id}/resume`), { classes: '' }))}
     ${shown(run.canRetry, () => button('Retry…', () => askToRetry(run), { classes: '' }))}
-    ${shown(run.canBisect, () => action('Bisect', () => startRun(`runs/${run.id}/bisect`)))}
+    ${shown(run.canBisect, () => button('Bisect…', () => askToBisect(run)))}
     ${shown(!run.pruned, () => evidence(run))}
     ${shown(run.verdict, () => html`<a role="button" class="quiet" href="api/runs/${run.id}/junit.xml">JUnit</a>`)}
     <a role="button" class="quiet" href="api/runs/${run.id}" download="run-${run.id}.json">JSON</a>

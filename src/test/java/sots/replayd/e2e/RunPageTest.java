@@ -54,9 +54,11 @@ class RunPageTest {
             assertThat(browser.text(SUMMARY)).contains("turn 4 · control").doesNotContain("turn 3 ·");
 
             browser.press("Bisect");
+            browser.fill("label", "who did it");
+            browser.press("Start the bisect");
             browser.awaitText("Culprit: Fleet::Move It makes 1 difference");
             browser.screenshot("bisect");
-            assertThat(browser.text(SUMMARY)).contains("Bisect of run 2");
+            assertThat(browser.text(SUMMARY)).contains("Bisect of run 2", "who did it");
             browser.press("run 2");
             browser.awaitText("Bisected in run 3");
 
