@@ -29,9 +29,21 @@ export function get(path, query = {}, patience = null) {
   return request(search.size ? `${path}?${search}` : path, { signal: patience && AbortSignal.timeout(patience) });
 }
 
+/** A browser does not send a file that has changed since it was chosen, and fails as if the daemon were gone. */
+const checkUnchanged = (file) =>
+  file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch((cause) => {
+      throw new Error(`${file.name} has changed since you chose it; choose it again`, { cause });
+    });
+
 /** The header proves that the request comes from this page. */
-const send = (path, body, headers) =>
-  request(path, { method: 'POST', headers: { 'X-Replayd': '1', ...headers }, body });
+async function send(path, body, headers) {
+  const parts = body instanceof FormData ? [...body.values()] : [body];
+  await Promise.all(parts.filter((part) => part instanceof File).map(checkUnchanged));
+  return request(path, { method: 'POST', headers: { 'X-Replayd': '1', ...headers }, body });
+}
 
 export function post(path, values = {}) {
   const fields = fieldsOf(values);

@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static sots.replayd.TestLab.MOVE;
 import static sots.replayd.TestLab.bug;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sots.replayd.Browser;
@@ -123,6 +127,21 @@ class StartPageTest {
             browser.awaitText("Against main: the two part at turn 4");
             assertThat(browser.text()).contains("RECORDED", "Maint: 0 → 1");
             browser.screenshot("like");
+        }
+    }
+
+    @Test
+    void aDllThatIsBuiltAgainAfterItWasChosenIsNotTakenForAnOutage() throws IOException {
+        try (TestLab lab = TestLab.start(folder);
+                Browser browser = new Browser(lab)) {
+            Path dll = lab.dll();
+            browser.open("start/main");
+            browser.fill("shim", dll);
+            assertRefused(browser, "No new code");
+            Files.writeString(dll, "built again");
+            Files.setLastModifiedTime(dll, FileTime.from(Instant.now().plusSeconds(5)));
+
+            assertRefused(browser, "has changed since you chose it");
         }
     }
 }
