@@ -1,11 +1,11 @@
 import { chainPath, postZip } from '../core/api.js';
 import { dotted } from '../core/format.js';
 import { lab, refresh } from '../core/lab.js';
-import { html } from '../core/lit.js';
+import { component, html, repeat } from '../core/lit.js';
 import { reworded } from '../core/wording.js';
 import { button, fold, shown, soft, table } from '../parts/basics.js';
-import { coverage } from '../parts/coverage.js';
-import { file, input } from '../parts/fields.js';
+import { coverageWithARun } from '../parts/coverage.js';
+import { checkbox, file, input } from '../parts/fields.js';
 import { ask } from '../parts/forms.js';
 import { chainLink } from '../parts/runs.js';
 
@@ -34,6 +34,22 @@ function row(chain) {
   ];
 }
 
+const together = component((redraw) => {
+  const leftOut = new Set();
+  const onChange = ({ target }) => {
+    if (target.checked) leftOut.delete(target.value);
+    else leftOut.add(target.value);
+    redraw();
+  };
+  const box = (name) => checkbox('chain', { label: name, value: name, checked: !leftOut.has(name) });
+  return (names) => {
+    const chosen = names.filter((name) => !leftOut.has(name));
+    return html`
+      <fieldset aria-label="Chains" @change=${onChange}>${repeat(names, String, box)}</fieldset>
+      ${chosen.length ? coverageWithARun(chosen) : soft('Choose a chain.')}`;
+  };
+});
+
 export function chainsPage() {
   const readable = lab.chains.filter((chain) => !chain.problem).map((chain) => chain.name);
   return html`
@@ -45,5 +61,5 @@ export function chainsPage() {
       </div>
     </div>
     <article>${lab.chains.length ? table(HEADINGS, lab.chains.map(row)) : soft('No chains yet.')}</article>
-    ${shown(readable.length > 1, () => fold('What the chains cover together', () => coverage(readable)))}`;
+    ${shown(readable.length > 1, () => fold('What the chains cover together', () => together(readable)))}`;
 }

@@ -1,7 +1,7 @@
 // What chains exercise: the hooks that they call, and the fields that they change.
 import { get } from '../core/api.js';
-import { chainNamed } from '../core/lab.js';
-import { guard, html } from '../core/lit.js';
+import { chainNamed, lab } from '../core/lab.js';
+import { component, guard, html, repeat } from '../core/lit.js';
 import { loaded } from '../core/loaded.js';
 import { sentence } from '../core/wording.js';
 import { code, fold, panel, shown, soft, table } from './basics.js';
@@ -116,10 +116,39 @@ const draw = (found) => html`
   </div>`;
 
 /** `run` adds the hooks of that run. The first answer for a long chain takes a while. */
-export const coverage = (names, run) =>
+const coverage = (names, run) =>
   loaded({
     key: [names.map(chainNamed), run?.id, run?.finished],
     load: () => get('coverage', { chain: names, run: run?.id }),
     view: (found) => guard([found], () => draw(found)),
     waiting: 'Reading the chain’s saves…',
   });
+
+/** With a choice of the run whose hooks are added. */
+export const coverageWithARun = component((redraw) => {
+  let runs = [];
+  let chosen;
+  const choose = (event) => {
+    chosen = Number(event.target.value);
+    redraw();
+  };
+  const option = (run) => html`<option value=${run.id}>run ${run.id}, ${run.label ?? run.kind}</option>`;
+  const choice = (listed) => {
+    runs = listed;
+    return html`
+      <label class="inline"><span>With the hooks of</span>
+        <select @change=${choose}><option value="">no run</option>${repeat(runs, (run) => run.id, option)}</select>
+      </label>`;
+  };
+  return (names) => {
+    const chain = names.length === 1 ? names[0] : null;
+    const load = () => get('runs', { chain, kind: ['verify', 'record'] });
+    const run = runs.find(({ id }) => id === chosen);
+    return html`
+      <div class="heading">
+        <h2>Coverage</h2>
+        ${loaded({ key: [chain, lab.version], load, view: choice, waiting: '' })}
+      </div>
+      ${coverage(names, run)}`;
+  };
+});

@@ -1,12 +1,12 @@
 // One chain: the builds that were verified against its turns, and what it covers.
 import { chainPath, get, post } from '../../core/api.js';
 import { count } from '../../core/format.js';
-import { chainNamed, lab, refresh } from '../../core/lab.js';
-import { component, guard, html, repeat } from '../../core/lit.js';
+import { chainNamed, refresh } from '../../core/lab.js';
+import { guard, html } from '../../core/lit.js';
 import { loaded } from '../../core/loaded.js';
 import { sentence } from '../../core/wording.js';
 import { button, code, facts, fold, shown, table } from '../../parts/basics.js';
-import { coverage } from '../../parts/coverage.js';
+import { coverageWithARun } from '../../parts/coverage.js';
 import { input } from '../../parts/fields.js';
 import { ask } from '../../parts/forms.js';
 import { pagedRuns } from '../../parts/run-table.js';
@@ -73,40 +73,13 @@ const recording = (chain) =>
     ],
   });
 
-const coverageOfChain = component((redraw) => {
-  let runs = [];
-  let chosen;
-  const choose = (event) => {
-    chosen = Number(event.target.value);
-    redraw();
-  };
-  const option = (run) => html`<option value=${run.id}>run ${run.id}, ${run.label ?? run.kind}</option>`;
-  const choice = (listed) => {
-    runs = listed;
-    return html`
-      <label class="inline"><span>With the hooks of</span>
-        <select @change=${choose}><option value="">no run</option>${repeat(runs, (run) => run.id, option)}</select>
-      </label>`;
-  };
-  const load = (chain) => get('runs', { chain, kind: ['verify', 'record'] });
-  return (name) => html`
-    <div class="heading">
-      <h2>Coverage</h2>
-      ${loaded({ key: lab.version, load: () => load(name), view: choice, waiting: '' })}
-    </div>
-    ${coverage(
-      [name],
-      runs.find((run) => run.id === chosen),
-    )}`;
-});
-
 const content = (chain) => html`
   <article>${recording(chain)}</article>
   <article>
     <div class="heading"><h2>Builds against turns</h2><a href="#/runs?chain=${chain.name}">All its runs</a></div>
     ${pagedRuns({ chain: chain.name, kind: ['verify', 'suite'] }, (runs) => grid(chain, runs))}
   </article>
-  ${coverageOfChain(chain.name)}`;
+  ${coverageWithARun([chain.name])}`;
 
 export function chainPage(name) {
   const chain = chainNamed(name);

@@ -122,6 +122,9 @@ class ChainPageTest {
             browser.press("What the chains cover together");
             browser.awaitText("The hooks of each turn of copy");
             browser.screenshot("chains");
+            browser.find("//input[@value='main']").click();
+            TestLab.await("one chain", () -> !browser.text().contains("each turn of main"));
+            assertThat(browser.text()).contains("each turn of copy", "With the hooks of");
         }
     }
 }
