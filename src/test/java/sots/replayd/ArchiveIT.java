@@ -14,6 +14,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import sots.replayd.plan.Verdict;
+import sots.replayd.sim.SimSettings;
 import sots.replayd.store.Home;
 
 /** The packaged archive, unpacked as a user installs it. */
@@ -51,6 +53,19 @@ class ArchiveIT {
                     assertThat(simulator).noneMatch(name -> daemonPath.findResource(name) != null);
                 }
             }
+        }
+    }
+
+    @Test
+    void theDaemonStaysSmallWhileItPlaysLargeSaves() throws IOException {
+        try (TestLab lab = TestLab.prepared(folder.resolve("large"), SimSettings.defaults());
+                Launched daemon = Launched.daemon(List.of(replayd), lab)) {
+            lab.run(Verdict.RECORDED, "record", "late", "--seed", Samples.path("late-game.sav"), "--turns", 5);
+
+            String status = Files.readString(Path.of("/proc/" + daemon.process.pid() + "/status"));
+            assertThat(Long.parseLong(status.replaceAll("(?s).*VmHWM:\\s*(\\d+) kB.*", "$1")) / 1024)
+                    .as("its peak, in MB")
+                    .isLessThan(800);
         }
     }
 
