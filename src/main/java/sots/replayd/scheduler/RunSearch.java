@@ -3,6 +3,7 @@ package sots.replayd.scheduler;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,7 +32,10 @@ public final class RunSearch {
     private final Map<Integer, Requested> requests = new ConcurrentHashMap<>();
 
     /** Without INCOMPLETE, which a resume can change. */
-    private final Map<Integer, Verdict> verdicts = new ConcurrentHashMap<>();
+    private final Map<Integer, Ended> ended = new ConcurrentHashMap<>();
+
+    /** @param turns those that counted, on any of its chains */
+    private record Ended(Verdict verdict, IntSummaryStatistics turns) {}
 
     private record Requested(
             String kind,
@@ -47,7 +51,7 @@ public final class RunSearch {
 
     /** Newest first, beginning below {@code before}. */
     public List<Report> page(int before, int size, RunFilter filter) {
-        return reports(before, filter).limit(size).toList();
+        return reports(before, filter, _ -> true).limit(size).toList();
     }
 
     /** The verify that this run bisects or retries. */
@@ -72,7 +76,12 @@ public final class RunSearch {
      * @param chain its present name
      */
     public Optional<LastMatch> lastMatch(int before, String chain, int turn) {
-        return reports(before, new RunFilter(chain, null, null, List.of("verify", "suite", "record"), List.of(), false))
+        RunFilter plays = new RunFilter(chain, null, null, List.of("verify", "suite", "record"), List.of(), false);
+        return reports(
+                        before,
+                        plays,
+                        run -> run.turns().getMin() <= turn
+                                && turn <= run.turns().getMax())
                 .flatMap(report -> Stream.concat(Stream.of(report), report.chains().stream()))
                 .flatMap(report -> matchIn(report, chain, turn).stream())
                 .findFirst()
@@ -102,13 +111,15 @@ public final class RunSearch {
         return context.names().now(name, run).equals(Optional.of(presentName));
     }
 
-    private Stream<Report> reports(int before, RunFilter filter) {
+    /** @param worthReading asked of the runs that have been read before */
+    private Stream<Report> reports(int before, RunFilter filter, Predicate<Ended> worthReading) {
         Predicate<Verdict> wanted =
                 verdict -> filter.verdicts().isEmpty() || filter.verdicts().contains(verdict);
         return RunFolder.ids(context.home()).stream()
                 .filter(id -> id < before && wasRequestedSo(id, filter))
-                .filter(id ->
-                        Optional.ofNullable(verdicts.get(id)).map(wanted::test).orElse(true))
+                .filter(id -> Optional.ofNullable(ended.get(id))
+                        .map(run -> wanted.test(run.verdict()) && worthReading.test(run))
+                        .orElse(true))
                 .flatMap(id -> Runs.readable(() -> runs.report(id)).stream())
                 .filter(report -> verdictOf(report)
                         .map(wanted::test)
@@ -117,8 +128,12 @@ public final class RunSearch {
 
     private Optional<Verdict> verdictOf(Report report) {
         Optional<Verdict> verdict = report.done().map(RunStatus.Done::verdict);
-        verdict.filter(lasting -> lasting != Verdict.INCOMPLETE)
-                .ifPresent(lasting -> verdicts.put(report.header().id(), lasting));
+        verdict.filter(lasting -> lasting != Verdict.INCOMPLETE).ifPresent(lasting -> {
+            IntSummaryStatistics turns = report.header().turns().stream()
+                    .mapToInt(Report.CountedTurn::turn)
+                    .summaryStatistics();
+            ended.put(report.header().id(), new Ended(lasting, turns));
+        });
         return verdict;
     }
 
