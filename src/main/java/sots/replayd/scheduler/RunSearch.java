@@ -32,10 +32,10 @@ public final class RunSearch {
     private final Map<Integer, Requested> requests = new ConcurrentHashMap<>();
 
     /** Without INCOMPLETE, which a resume can change. */
-    private final Map<Integer, Ended> ended = new ConcurrentHashMap<>();
+    private final Map<Integer, LastingResult> ended = new ConcurrentHashMap<>();
 
     /** @param turns those that counted, on any of its chains */
-    private record Ended(Verdict verdict, IntSummaryStatistics turns) {}
+    private record LastingResult(Verdict verdict, IntSummaryStatistics turns) {}
 
     private record Requested(
             String kind,
@@ -112,7 +112,7 @@ public final class RunSearch {
     }
 
     /** @param worthReading asked of the runs that have been read before */
-    private Stream<Report> reports(int before, RunFilter filter, Predicate<Ended> worthReading) {
+    private Stream<Report> reports(int before, RunFilter filter, Predicate<LastingResult> worthReading) {
         Predicate<Verdict> wanted =
                 verdict -> filter.verdicts().isEmpty() || filter.verdicts().contains(verdict);
         return RunFolder.ids(context.home()).stream()
@@ -132,7 +132,7 @@ public final class RunSearch {
             IntSummaryStatistics turns = report.header().turns().stream()
                     .mapToInt(Report.CountedTurn::turn)
                     .summaryStatistics();
-            ended.put(report.header().id(), new Ended(lasting, turns));
+            ended.put(report.header().id(), new LastingResult(lasting, turns));
         });
         return verdict;
     }
