@@ -176,11 +176,13 @@ class QueuePageTest {
                 .format(Instant.parse(instant.asString()).atZone(Browser.ZONE));
     }
 
+    /** Of what the page shows, once it has loaded. */
     private static Object colourOfTheScreen(Browser browser) {
         return browser.driver.executeScript("""
-                const image = Object.assign(new Image(), { src: arguments[0].currentSrc });
+                const [image] = arguments;
                 const dot = new OffscreenCanvas(1, 1).getContext('2d');
-                return image.decode().then(() => {
+                const loaded = image.complete ? Promise.resolve() : new Promise((done) => image.addEventListener('load', done));
+                return loaded.then(() => {
                   dot.drawImage(image, 0, 0, 1, 1);
                   return dot.getImageData(0, 0, 1, 1).data.join();
                 });
