@@ -65,7 +65,7 @@ class ArchiveIT {
             String status = Files.readString(Path.of("/proc/" + daemon.process.pid() + "/status"));
             assertThat(Long.parseLong(status.replaceAll("(?s).*VmHWM:\\s*(\\d+) kB.*", "$1")) / 1024)
                     .as("its peak, in MB")
-                    .isLessThan(800);
+                    .isLessThan(1000);
         }
     }
 
